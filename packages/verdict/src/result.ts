@@ -1,0 +1,71 @@
+export const VERDICTS = ['supported', 'refuted', 'unknown'] as const;
+
+export type Verdict = (typeof VERDICTS)[number];
+
+/** A table cell. `row` and `column` count from 0 in the data rows of the whole table; `address` is a spreadsheet's. */
+export interface CellEvidence {
+  type: 'cell';
+  row: number;
+  column: number;
+  address: string;
+  text: string;
+  weight: number;
+}
+
+/** A value worked out from cells, beside the value that the claim states. */
+export interface DerivedEvidence {
+  type: 'derived';
+  text: string;
+  computed: number | string;
+  claimed: number | string;
+  cells: { row: number; column: number }[];
+}
+
+/** A sentence or two of a document. */
+export interface FactEvidence {
+  type: 'fact';
+  text: string;
+  source: string;
+  weight: number;
+}
+
+/** An edge of a knowledge graph. */
+export interface EdgeEvidence {
+  type: 'edge';
+  from: string;
+  relation: string;
+  to: string;
+  weight: number;
+}
+
+export type Evidence = CellEvidence | DerivedEvidence | FactEvidence | EdgeEvidence;
+
+export interface Result {
+  id?: string | number;
+  claim: string;
+  verdict: Verdict;
+  /** The verdict's probability. */
+  confidence: number;
+  probabilities: Record<Verdict, number>;
+  basis: 'table' | 'text' | 'commonsense';
+  /** Why the verdict is `unknown`. */
+  reason?: string;
+  /** Weightiest first. */
+  evidence: Evidence[];
+  /** How many weaker pieces of evidence were cut from a long list. */
+  evidenceCut?: number;
+  /** Where a table was too long for the model: the rows and columns that it read. */
+  pruned?: { rows: number[]; columns: number[] };
+}
+
+export interface Item<Source> {
+  id?: string | number;
+  claim: string;
+  source: Source;
+}
+
+export interface Verifier<Source> {
+  verify(claim: string, source: Source): Promise<Result>;
+  /** Verifies in batches, and yields results in the items' order. */
+  verifyAll(items: AsyncIterable<Item<Source>> | Iterable<Item<Source>>): AsyncIterable<Result>;
+}

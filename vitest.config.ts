@@ -1,0 +1,14 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const root = fileURLToPath(new URL('.', import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: '@adduce/lka-trainer', replacement: `${root}apps/lka-trainer/src/index.ts` },
+      { find: /^@adduce\/([\w-]+)$/, replacement: `${root}packages/$1/src/index.ts` },
+    ],
+  },
+  test: { testTimeout: 120_000, hookTimeout: 300_000 },
+});
