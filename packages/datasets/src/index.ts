@@ -1,0 +1,2 @@
+export type { Dataset, TableExample } from './dataset.js';
+export { type DatasetOptions, loadDataset } from './load.js';
