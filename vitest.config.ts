@@ -8,6 +8,7 @@ export default defineConfig({
     alias: [
       { find: '@adduce/lka-trainer', replacement: `${root}apps/lka-trainer/src/index.ts` },
       { find: /^@adduce\/([\w-]+)$/, replacement: `${root}packages/$1/src/index.ts` },
+      { find: /^@adduce\/([\w-]+)\/([\w-]+)$/, replacement: `${root}packages/$1/src/$2.ts` },
     ],
   },
   test: { testTimeout: 120_000, hookTimeout: 300_000 },
