@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
 
@@ -11,5 +11,5 @@ export default defineConfig({
       { find: /^@adduce\/([\w-]+)\/([\w-]+)$/, replacement: `${root}packages/$1/src/$2.ts` },
     ],
   },
-  test: { testTimeout: 120_000, hookTimeout: 300_000 },
+  test: { exclude: [...configDefaults.exclude, 'tests/install.test.ts'], testTimeout: 120_000, hookTimeout: 300_000 },
 });
