@@ -60,7 +60,7 @@ function parseInfobox(text: string): Table {
   const rows = (root.children ?? []).map((property) => {
     const [key, values] = (property.children ?? []).map(getNodeValue) as [string, string[]];
     const items = values.map((value) => value.trim()).filter(Boolean);
-    return [key.trim(), items.join(', ')];
+    return [key.trim(), items.join(', ')].map(unescapeHtml);
   });
   const title = rows.find(([key]) => key === 'title');
   return createTable({
@@ -69,4 +69,9 @@ function parseInfobox(text: string): Table {
     caption: title?.[1],
     kind: 'entity',
   });
+}
+
+/** A few tables keep these escapes from the pages that they were taken from. */
+function unescapeHtml(text: string): string {
+  return text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
 }

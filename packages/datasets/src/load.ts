@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
+import { extname } from 'node:path';
 import type { Table } from '@adduce/tables';
-import { InputError } from '@adduce/verdict';
+import { InputError, VERDICTS } from '@adduce/verdict';
 import type { Benchmark, Dataset, Statement, TableExample } from './dataset.js';
 import { infotabs } from './infotabs.js';
+import { labelledStatements } from './labelled.js';
 import { sample } from './sample.js';
 import { semtabfacts } from './semtabfacts.js';
 import { tabfact } from './tabfact.js';
@@ -25,17 +28,23 @@ export async function loadDataset(name: string, options: DatasetOptions = {}): P
     throw new InputError(`The limit must be a whole number above 0, not ${limit}.`);
   }
   const benchmark = BENCHMARKS.get(name);
-  if (!benchmark) throw new InputError(`"${name}" is not a known data set.`);
-  if (data === undefined) throw new InputError(`${name} needs its data folder, as cloned from upstream.`);
+  if (!benchmark && !extname(name) && !existsSync(name)) {
+    throw new InputError(`The data set "${name}" is not ${[...BENCHMARKS.keys()].join(', ')} or a file.`);
+  }
+  const statements = await (benchmark ? benchmarkStatements(name, benchmark, split, data) : labelledStatements(name));
+  const hasUnknown = statements.some((statement) => statement.label === 'unknown');
+  const labels = benchmark?.labels ?? VERDICTS.filter((verdict) => verdict !== 'unknown' || hasUnknown);
+  return { name, labels: [...labels], examples: await withTables(sample(statements, limit ?? Infinity, seed)) };
+}
+
+async function benchmarkStatements(name: string, benchmark: Benchmark, split: string, data?: string) {
+  if (data === undefined) throw new InputError(`The data set ${name} needs its data folder, as cloned from upstream.`);
   if (!benchmark.splits.includes(split)) {
-    throw new InputError(`${name} has no split "${split}"; it has ${benchmark.splits.join(', ')}.`);
+    throw new InputError(`The data set ${name} has no split "${split}"; it has ${benchmark.splits.join(', ')}.`);
   }
   const statements = await benchmark.statements(data, split);
-  return {
-    name,
-    labels: [...benchmark.labels],
-    examples: await withTables(sample(statements, limit ?? Infinity, seed)),
-  };
+  if (statements.length === 0) throw new InputError(`The ${split} split of ${name} in "${data}" has no examples.`);
+  return statements;
 }
 
 async function withTables(statements: Statement[]): Promise<TableExample[]> {

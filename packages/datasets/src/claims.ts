@@ -1,0 +1,103 @@
+import { MAX_TABLE_CELLS, type ReadOptions } from '@adduce/readers';
+import type { Table } from '@adduce/tables';
+import { checkClaim, InputError } from '@adduce/verdict';
+import { LRUCache } from 'lru-cache';
+import { readRecords } from './records.js';
+import { type TableSource, tableSource } from './source.js';
+
+/** A claim's own `id`, or else its line in the file. */
+export type ClaimId = string | number;
+
+export interface Claim {
+  id: ClaimId;
+  claim: string;
+  table: Table;
+}
+
+export interface BadClaim {
+  id: ClaimId;
+  error: string;
+}
+
+/** `kind` and `caption` apply to the tables that the file names or holds. */
+export interface ClaimsOptions extends ReadOptions {
+  /** The table for claims that name none. */
+  table?: Table;
+}
+
+/** Streams a JSONL or CSV file of claims, in order. A bad line gives a `BadClaim`; only a bad file throws. */
+export async function* readClaims(path: string, options: ClaimsOptions = {}): AsyncGenerator<Claim | BadClaim> {
+  const { table: defaultTable, ...readOptions } = options;
+  const loadTable = cachedLoader();
+  for await (const entry of readEntries(path, readOptions)) {
+    if ('error' in entry) {
+      yield { id: entry.id, error: entry.error };
+      continue;
+    }
+    const { id, claim, source, line } = entry;
+    const table = source ? await loadTable(source) : (defaultTable ?? noTableError());
+    yield table instanceof InputError ? { id, error: atLine(line, table) } : { id, claim, table };
+  }
+}
+
+/** A checked line, whose table has not been read yet. */
+export type Entry = { id: ClaimId; line: number; claim: string; source?: TableSource; label: unknown } | BadClaim;
+
+export async function* readEntries(path: string, options: ReadOptions = {}): AsyncGenerator<Entry> {
+  let isEmpty = true;
+  for await (const record of readRecords(path)) {
+    isEmpty = false;
+    yield 'error' in record ? { id: record.line, error: record.error } : toEntry(record, path, options);
+  }
+  if (isEmpty) throw new InputError(`The file "${path}" holds no claims.`);
+}
+
+function toEntry({ line, fields }: { line: number; fields: Map<string, unknown> }, path: string, options: ReadOptions) {
+  let id: ClaimId = line;
+  try {
+    id = checkedId(fields.get('id')) ?? line;
+    const claim = fields.get('claim');
+    if (claim === undefined) throw new InputError('The "claim" field is missing.');
+    checkClaim(claim);
+    // Decoding leaves this mark in place of bytes that are not UTF-8.
+    if (claim.includes('\ufffd')) throw new InputError('The claim is not UTF-8 text; save the file as UTF-8.');
+    const source = tableSource(fields.get('table'), path, options);
+    return { id, line, claim: claim.trim(), source, label: fields.get('label') };
+  } catch (error) {
+    if (error instanceof InputError) return { id, error: atLine(line, error) };
+    throw error;
+  }
+}
+
+function checkedId(id: unknown): ClaimId | undefined {
+  if (id === undefined || id === null || id === '') return undefined;
+  if (typeof id === 'string' || (typeof id === 'number' && Math.abs(id) <= Number.MAX_SAFE_INTEGER)) return id;
+  throw new InputError('The id must be text, or a number of at most 15 digits.');
+}
+
+export function atLine(line: number, error: InputError): string {
+  return `Line ${line}: ${error.message}`;
+}
+
+export function noTableError(): InputError {
+  return new InputError('The claim has no table to be checked against.');
+}
+
+/** Remembers recent tables, and recent refusals, up to about twice the largest table in all. */
+function cachedLoader(): (source: TableSource) => Promise<Table | InputError> {
+  const cache = new LRUCache<string, Table | InputError>({
+    max: 1000,
+    maxSize: 2 * MAX_TABLE_CELLS,
+    sizeCalculation: (table) => (table instanceof InputError ? 1 : (table.rows.length + 1) * table.header.length),
+  });
+  return async ({ key, load }) => {
+    const table = cache.get(key) ?? (await load().catch(keepRefusal));
+    cache.set(key, table);
+    return table;
+  };
+}
+
+function keepRefusal(error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  throw error;
+}

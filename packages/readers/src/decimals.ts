@@ -1,0 +1,65 @@
+import { InputError } from '@adduce/verdict';
+import type { Row } from './rows.js';
+
+type Mark = 'comma' | 'point';
+
+/** A cell that holds one number, perhaps with a sign, a currency or a unit. */
+const NUMBER_CELL = /^([^\d\p{L}]{0,4}|[A-Z]{3} )(\d[\d.,'’\s]{0,30}\d)(\D{0,40})$/u;
+const WITH_DECIMAL_COMMA = /^(?:\d+|[1-9]\d{0,2}(?:[.'’\s]\d{3})+)(?:,\d+)?$/;
+const WITH_DECIMAL_POINT = /^(?:\d+|[1-9]\d{0,2}(?:[,'’\s]\d{3})+)(?:\.\d+)?$/;
+/** `2,3,7` or `10.0.0.1`: the marks in such a column are not decimal. */
+const LIST = /^\d+(?:(?:,\d+){2,}|(?:\.\d+){3,})$/;
+
+/**
+ * Rewrites decimal commas as English does (`1.234,5` becomes `1,234.5`). `1,150` could be either, so it follows its
+ * column, or failing that the table. With no such lead it is English, unless the file is separated by semicolons,
+ * which is how spreadsheets save decimal commas: then it is refused.
+ */
+export function withDecimalPoints(rows: Row[], delimiter: string): Row[] {
+  const shown: Set<Mark | 'list'>[] = [];
+  for (const { cells } of rows) {
+    for (const [column, cell] of cells.entries()) {
+      const style = styleOf(cell);
+      shown[column] ??= new Set();
+      if (style && style !== 'either') shown[column].add(style);
+    }
+  }
+  const numeric = shown.filter((styles) => !styles.has('list'));
+  const inTable = new Set(numeric.flatMap((styles) => [...styles]));
+  // Beside decimal points in a comma-separated file, a quoted "1,2" is a pair.
+  if (delimiter === ',' && inTable.has('point')) return rows;
+  if (delimiter !== ';' && !inTable.has('comma')) return rows;
+
+  return rows.map(({ number, cells }) => ({
+    number,
+    cells: cells.map((cell, column) => {
+      const style = shown[column].has('list') ? undefined : styleOf(cell);
+      const mark = style === 'either' ? (onlyOne(shown[column]) ?? onlyOne(inTable)) : style;
+      if (style === 'either' && !mark) throw ambiguous(cell, number);
+      return mark === 'comma' ? rewrite(cell, (digits) => digits.replace(/\D/g, (m) => (m === ',' ? '.' : ','))) : cell;
+    }),
+  }));
+}
+
+function styleOf(cell: string): Mark | 'either' | 'list' | undefined {
+  const digits = NUMBER_CELL.exec(cell)?.[2];
+  if (!digits || !/[.,]/.test(digits)) return undefined;
+  const [comma, point] = [WITH_DECIMAL_COMMA.test(digits), WITH_DECIMAL_POINT.test(digits)];
+  if (comma) return point ? 'either' : 'comma';
+  if (point) return 'point';
+  return LIST.test(digits) ? 'list' : undefined;
+}
+
+function onlyOne<T>(values: Set<T>): T | undefined {
+  return values.size === 1 ? [...values][0] : undefined;
+}
+
+function rewrite(cell: string, change: (digits: string) => string): string {
+  return cell.replace(NUMBER_CELL, (_, before, digits, after) => before + change(digits) + after);
+}
+
+function ambiguous(cell: string, row: number): InputError {
+  const whole = rewrite(cell, (digits) => digits.replace(/\D/, ''));
+  const decimal = rewrite(cell, (digits) => `${digits.replace(/\D/, '.')}0`);
+  return new InputError(`Row ${row} has "${cell}", which could mean ${whole} or ${decimal}; write it as one of those.`);
+}
