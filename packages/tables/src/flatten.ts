@@ -1,4 +1,4 @@
-import { hasRowLabels, type Selection, selectAll, shorten } from './selection.js';
+import { hasRowLabels, type Selection, selectAll, shorten, showsHeader } from './selection.js';
 import type { Table } from './table.js';
 
 /** `grid`: the header, then the rows in table order. `labelled`: each cell after its header, in the selection's order. */
@@ -60,7 +60,7 @@ function* linesOf(table: Table, { rows, columns: chosen, cut }: Selection, style
     (column): Piece => ({
       role: 'header',
       column,
-      text: shorten(table.header[column], cut?.header, cut),
+      text: showsHeader(table, column, style) ? shorten(table.header[column], cut?.header, cut) : '',
       separator: ' | ',
     }),
   );
@@ -75,26 +75,18 @@ function* linesOf(table: Table, { rows, columns: chosen, cut }: Selection, style
       const limit = isEntity && column === 0 ? cut?.header : cut?.cells[i];
       return { role: 'cell', row, column, text: shorten(table.rows[row][column], limit, cut), separator: ' | ' };
     });
-    if (style === 'grid') yield cells;
-    else yield isEntity ? propertyLine(cells) : recordLine(headers, cells);
+    yield style === 'grid' ? cells : labelledLine(headers, cells, hasRowLabels(table));
   }
 }
 
-function propertyLine(cells: Piece[]): Piece[] {
-  const filled = cells.filter((cell) => cell.text);
-  return filled.map((cell, i) => {
-    const text = cell.column === 0 ? cell.text.replace(/(?<=.) ?:$/, '') : cell.text;
-    return { ...cell, text, separator: filled[i - 1]?.column === 0 ? ': ' : ', ' };
-  });
-}
-
-function recordLine(headers: Piece[], cells: Piece[]): Piece[] {
-  return cells.flatMap((cell, i) => {
-    if (!cell.text) return [];
-    if (!headers[i].text) return [{ ...cell, separator: ', ' }];
-    return [
-      { ...headers[i], separator: ', ' },
-      { ...cell, separator: ' is ' },
-    ];
-  });
+function labelledLine(headers: Piece[], cells: Piece[], opensWithLabel: boolean): Piece[] {
+  const line: Piece[] = [];
+  for (const [i, cell] of cells.entries()) {
+    if (!cell.text) continue;
+    const separator = opensWithLabel && line.at(-1)?.column === 0 ? ': ' : ', ';
+    const text = opensWithLabel && i === 0 ? cell.text.replace(/(?<=\S) ?:$/, '') : cell.text;
+    if (headers[i].text) line.push({ ...headers[i], separator }, { ...cell, separator: ' is ' });
+    else line.push({ ...cell, text, separator });
+  }
+  return line;
 }

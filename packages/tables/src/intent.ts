@@ -1,13 +1,16 @@
 import type { Word } from '@adduce/text';
-import { isNumber, type TableIndex } from './table-index.js';
+import { type ColumnType, isNumber, isYear, type TableIndex } from './table-index.js';
 
 const HIGH = /^(?:most|highest|largest|biggest|greatest|longest|tallest|heaviest|slowest|maximum|max|top|best|peak)$/;
 const LOW = /^(?:least|lowest|smallest|fewest|shortest|lightest|fastest|quickest|cheapest|minimum|min|worst|bottom)$/;
 const EARLY = /^(?:first|earliest|oldest)$/;
 const LATE = /^(?:last|latest|final|newest|youngest|recent|recently)$/;
+const ABOVE = /^(?:more|greater|higher|larger|bigger|longer|over|above|after|later|exceed(?:s|ed)?)$/i;
+const BELOW = /^(?:less|fewer|lower|smaller|shorter|under|below|before|earlier|prior)$/i;
+const COUNTED = /^(?:different|times?|of|other|separate|occasions?|consecutive|more|fewer|less)$/;
 const RANK = /^(?:rank|ranking|place|position|pos|finish|seed)$/i;
 const MANY_ROWS =
-  /^(?:all|every|each|only|never|none|always|total|average|times?|there|twice|once|majority|different|half)$/;
+  /^(?:all|every|each|only|never|none|not|\w+n't|always|total|average|times?|there|twice|once|majority|different|half)$/;
 
 export interface Extreme {
   /** Left out when the order is that of the rows. */
@@ -18,42 +21,78 @@ export interface Extreme {
 }
 
 /** The extreme that a claim speaks of ("the lowest attendance"), if it does. */
-export function findExtreme(claim: Word[], { columns }: TableIndex, headers: number[][]): Extreme | undefined {
+export function findExtreme(claim: Word[], index: TableIndex, headers: number[][]): Extreme | undefined {
+  const { columns } = index;
   const texts = claim.map((word) => word.text.toLowerCase());
   const inHeader = (at: number) => headers.some((header) => header[at] > 0.95);
   const find = (...patterns: RegExp[]) =>
     texts.findIndex((text, at) => patterns.some((p) => p.test(text)) && texts[at - 1] !== 'at' && !inHeader(at));
-  const nearest = (at: number, eligible: number[]) => {
-    // The measure usually follows its superlative.
-    const pull = (c: number) => Math.max(...headers[c].map((h, i) => h / (4 + (i >= at ? i - at : 2 * (at - i)))));
-    return eligible.toSorted((a, b) => pull(b) - pull(a))[0];
-  };
-  const extreme = (column: number, direction: 1 | -1) => ({
-    column,
-    direction,
-    rows: direction > 0 ? columns[column].highest : columns[column].lowest,
-  });
-  const ordered = [...columns.keys()].filter((column) => columns[column].highest.length > 0);
-  const named = ordered.filter((column) => Math.max(...headers[column]) > 0.25);
+  const [amounts, dates] = [orderedColumns(index, 'number'), orderedColumns(index, 'date')];
 
   const size = texts.includes('recent') || texts.includes('recently') ? -1 : find(HIGH, LOW);
-  if (size >= 0 && named.length > 0) {
-    const amounts = named.filter((column) => columns[column].type === 'number');
-    const column = nearest(size, amounts.length > 0 ? amounts : named);
+  const named = [
+    amounts.filter((c) => isNamed(headers[c])),
+    dates.filter((c) => isNamed(headers[c].slice(size + 1, size + 3))),
+  ].find((list) => list.length > 0);
+  if (size >= 0 && named) {
+    const column = nearest(size, named, headers);
     const ranks = columns[column].header.some((word) => RANK.test(word.text));
-    return extreme(column, HIGH.test(texts[size]) !== ranks ? 1 : -1);
+    const extreme = extremeOf(index, column, HIGH.test(texts[size]) !== ranks ? 1 : -1);
+    if (find(HIGH) < 0 || find(LOW) < 0) return extreme;
+    const opposite = extremeOf(index, column, extreme.direction > 0 ? -1 : 1);
+    return { ...extreme, rows: extreme.rows.toSpliced(1, 0, opposite.rows[0]) };
   }
   const time = find(EARLY, LATE);
   if (time < 0) return undefined;
   const direction = LATE.test(texts[time]) ? 1 : -1;
-  const dates = ordered.filter((column) => columns[column].type === 'date');
-  if (dates.length > 0) return extreme(nearest(time, dates), direction);
+  if (dates.length > 0) return extremeOf(index, nearest(time, dates, headers), direction);
   return { direction, rows: [direction > 0 ? columns[0].lengths.length - 1 : 0] };
 }
 
 /** Whether a claim seems to count, total or generalise, so that more rows help more than more columns. */
 export function spansRows(claim: Word[]): boolean {
-  const [first] = claim;
-  const opensWithCount = first !== undefined && isNumber(first.key) && first.key.length <= 2;
-  return opensWithCount || claim.some((word) => MANY_ROWS.test(word.text.toLowerCase()));
+  return claim.some((word, at) => isCount(claim, at) || MANY_ROWS.test(word.text.toLowerCase()));
+}
+
+/** Whether a word is a small number worded as a count: "three teams won", "there are 2", "4 different". */
+export function isCount(claim: Word[], at: number): boolean {
+  const text = (i: number) => claim[i]?.text.toLowerCase() ?? '';
+  if (!/^\d\d?$/.test(claim[at].key) || isOrdinal(claim[at])) return false;
+  const opens = at === 0 || text(at - 2) === 'there' || (text(at - 1) === 'only' && at <= 3);
+  return opens || COUNTED.test(text(at + 1));
+}
+
+export function isOrdinal({ text }: Word): boolean {
+  return /(?:st|nd|rd|th)$/i.test(text);
+}
+
+/** The column that a claim compares with a number ("over 20,000"), from the end at which rows pass. */
+export function findThreshold(claim: Word[], index: TableIndex, headers: number[][]): Extreme | undefined {
+  for (const [at, { text }] of claim.entries()) {
+    const direction = ABOVE.test(text) ? 1 : BELOW.test(text) ? -1 : 0;
+    const bound = claim.slice(at + 1, at + 4).find(({ key }) => isNumber(key));
+    if (!direction || !bound) continue;
+    const dates = isYear(bound.key) ? orderedColumns(index, 'date') : [];
+    const eligible = dates.length > 0 ? dates : orderedColumns(index, 'number').filter((c) => isNamed(headers[c]));
+    if (eligible.length > 0) return extremeOf(index, nearest(at, eligible, headers), direction);
+  }
+  return undefined;
+}
+
+function orderedColumns({ columns }: TableIndex, type: ColumnType): number[] {
+  return [...columns.keys()].filter((column) => columns[column].type === type && columns[column].highest.length > 0);
+}
+
+function isNamed(header: number[]): boolean {
+  return header.some((strength) => strength > 0.25);
+}
+
+/** The column named closest to a word. A measure usually follows its superlative. */
+function nearest(at: number, eligible: number[], headers: number[][]): number {
+  const pull = (c: number) => Math.max(...headers[c].map((h, i) => h / (4 + (i >= at ? i - at : 2 * (at - i)))));
+  return eligible.toSorted((a, b) => pull(b) - pull(a))[0];
+}
+
+function extremeOf({ columns }: TableIndex, column: number, direction: 1 | -1): Extreme {
+  return { column, direction, rows: direction > 0 ? columns[column].highest : columns[column].lowest };
 }

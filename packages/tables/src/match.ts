@@ -1,4 +1,5 @@
 import { type Word, words } from '@adduce/text';
+import { isCount, isOrdinal } from './intent.js';
 import { affinity } from './related.js';
 import type { Table } from './table.js';
 import { type ColumnIndex, isNumber, rowsWith, type TableIndex } from './table-index.js';
@@ -15,8 +16,10 @@ export function matchHeaders(claim: Word[], { columns }: TableIndex): number[][]
   return columns.map(({ header }) => {
     const content = header.filter((word) => !word.stop);
     const affinities = header.map((label) =>
-      claim.map((word) => {
-        const found = affinity(label.key, word.key);
+      claim.map((word, position) => {
+        // "Three times" counts rows, and names no column.
+        const found =
+          word.key === 'time' && position > 0 && isCount(claim, position - 1) ? 0 : affinity(label.key, word.key);
         // A function word counts where it is the whole header ("against"), or a known paraphrase of it.
         if (label.stop) return found === 1 ? (content.length === 0 ? 0.6 : 0.01) : 0;
         return word.stop && found > 0.6 ? 0 : found;
@@ -46,8 +49,18 @@ export function matchRows(
   const rows = table.rows.length <= limit ? [...table.rows.keys()] : shortlist(claim, index, weights, limit);
   const touched = [...weights.keys()].filter((column) => weights[column].some(Boolean));
   return new Map(
-    rows.map((row) => [row, touched.flatMap((c) => matchCell(claim, words(table.rows[row][c]), c, weights[c]))]),
+    rows.map((row) => {
+      const cells = table.rows[row];
+      const matches = touched.flatMap((c) => matchCell(claim, words(cells[c]), c, weights[c]));
+      return [row, isHeading(cells, table.header) ? matches.map((m) => ({ ...m, strength: m.strength / 4 })) : matches];
+    }),
   );
+}
+
+/** Whether a row repeats the header, or is a title merged across the table: it matches much and says little. */
+function isHeading(cells: string[], header: string[]): boolean {
+  if (cells.length < 3 || !/\p{L}/u.test(cells[1])) return false;
+  return cells.every((cell) => cell === cells[0]) || cells.every((cell, column) => cell === header[column]);
 }
 
 /** What finding each word of the claim in this column is worth: more if it is rare, or follows the column's name. */
@@ -62,7 +75,10 @@ function wordWeights(claim: Word[], column: ColumnIndex, header: number[], capti
     const context = 1 + 0.2 * named + 0.3 * nearby(3) + 0.2 * nearby(1);
     // A small number is as often a count as a value.
     const doubtful = isNumber(key) && key.length <= 2 && column.type === 'number' && nearby(4) < 0.3;
-    return rarity * context * (doubtful ? 0.45 : 1) * (captionKeys.has(key) ? 0.7 : 1);
+    const introduced = header.slice(Math.max(0, position - 3), position).some((strength) => strength > 0.3);
+    const belief =
+      !introduced && isCount(claim, position) ? 0.2 : doubtful ? (isOrdinal(claim[position]) ? 0.45 : 0.28) : 1;
+    return rarity * context * belief * (captionKeys.has(key) ? 0.55 : 1);
   });
 }
 

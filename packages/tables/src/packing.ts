@@ -1,7 +1,7 @@
 import { excerpt } from './excerpt.js';
 import type { FlatStyle } from './flatten.js';
 import { sum } from './match.js';
-import { hasRowLabels, type Selection } from './selection.js';
+import { hasRowLabels, type Selection, showsHeader } from './selection.js';
 import type { Table } from './table.js';
 
 /** Something to add to a selection, if there is room. */
@@ -47,12 +47,14 @@ export function createPacker(
 
   return {
     fits(draft) {
-      const headers = draft.columns.map((column) => price(table.header[column], draft.header));
+      const headers = draft.columns.map((column) =>
+        showsHeader(table, column, style) ? price(table.header[column], draft.header) : 0,
+      );
       let total = price(table.caption ?? '', draft.caption) + (style === 'grid' ? sum(headers) : 0);
       for (const [row, limit] of draft.rows) {
         for (const [i, column] of draft.columns.entries()) {
           const cell = price(table.rows[row][column], limitOf(draft, column, limit));
-          total += style === 'grid' ? cell || 1 : cell && cell + (isEntity ? 0 : headers[i]);
+          total += style === 'grid' ? cell || 1 : cell && cell + headers[i];
         }
         if (total > budget) return false;
       }

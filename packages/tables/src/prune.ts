@@ -122,6 +122,7 @@ function planEntity(claim: Word[], table: Table, rowLimit: number): Plan {
     for (const { row } of relevant) offer(row, [share, Math.ceil(share * 0.6), USEFUL_WORDS, 3]);
     // A list that the claim is about should be whole, since what it lacks is evidence too.
     offer(first.row, [Infinity, 2 * share]);
+    for (const { row } of relevant) offer(row, [2 * share]);
     for (const { row } of others.slice(relevant.length)) offer(row, [Math.max(USEFUL_WORDS, Math.ceil(share * 0.6))]);
     for (const row of [...draft.rows.keys()]) offer(row, [Infinity]);
     return draft;

@@ -1,5 +1,5 @@
 import { monthOf, type Word } from '@adduce/text';
-import { type Extreme, findExtreme, spansRows } from './intent.js';
+import { type Extreme, findExtreme, findThreshold, spansRows } from './intent.js';
 import { type Match, matchHeaders, matchRows, sum } from './match.js';
 import type { Step } from './packing.js';
 import { sharesRoot } from './related.js';
@@ -26,19 +26,28 @@ export function rankRecords(claim: Word[], table: Table, rowLimit: number): Rank
   const headers = matchHeaders(claim, index);
   const everywhere = matchRows(claim, table, index, headers, rowLimit);
   const extreme = findExtreme(claim, index, headers);
+  const threshold = findThreshold(claim, index, headers);
 
   const evidence = scoreColumns(claim, index, headers, everywhere, cover(everywhere, byRelevance(everywhere, table)));
   if (extreme?.column !== undefined) evidence[extreme.column] += 1;
+  if (threshold?.column !== undefined) evidence[threshold.column] += NEEDED;
   const columns = [...evidence.keys()].sort((a, b) => evidence[b] - evidence[a]);
   const needed = columns.filter((column, i) => i === 0 || evidence[column] >= NEEDED);
   const hinted = columns.filter((column) => evidence[column] > 0.15);
 
+  // A claim may mean a column that it doesn't name, and then mostly one of numbers or dates near those it does.
+  const remoteness = (c: number) => Math.min(...needed.map((n) => (n === index.nameColumn ? 2 : 1) * Math.abs(c - n)));
+  const guesses = columns
+    .filter((c) => !hinted.includes(c) && index.columns[c].type !== 'text')
+    .sort((a, b) => remoteness(a) - remoteness(b))
+    .slice(0, 2);
+
   const matches = new Map([...everywhere].map(([row, all]) => [row, all.filter((m) => needed.includes(m.column))]));
-  const ranked = byRelevance(matches, table, extreme);
+  const ranked = byRelevance(matches, table, extreme ?? threshold);
   const covering = cover(matches, ranked);
   const peers = peersOf(covering, matches, ranked);
   const extremes = extreme?.rows ?? [];
-  const rest = [...ranked, ...table.rows.slice(0, rowLimit).keys()];
+  const rest = [...(threshold?.rows ?? []), ...ranked, ...table.rows.slice(0, rowLimit).keys()];
   const vital = [...new Set([...covering.slice(0, 1), ...extremes.slice(0, 1), ...covering])];
   const rows = [...new Set([...vital, ...extremes.slice(1, 2), ...peers, ...extremes, ...rest])];
 
@@ -62,7 +71,7 @@ export function rankRecords(claim: Word[], table: Table, rowLimit: number): Rank
   ];
   const steps = [
     ...opening,
-    ...(spansRows(claim) || extreme
+    ...(spansRows(claim) || extreme || threshold
       ? [
           ...related,
           ...addRows(rows.slice(0, 3)),
@@ -71,7 +80,16 @@ export function rankRecords(claim: Word[], table: Table, rowLimit: number): Rank
           ...addRows(rows.slice(0, 8)),
           ...name,
         ]
-      : [...related.slice(0, 4), ...caption, ...related, ...addRows(rows.slice(0, 2)), ...addColumns(hinted), ...name]),
+      : [
+          ...related.slice(0, 4),
+          ...caption,
+          ...related,
+          ...addRows(rows.slice(0, 2)),
+          ...addColumns(hinted),
+          ...name,
+          ...addRows(rows.slice(0, 3)),
+          ...addColumns(guesses),
+        ]),
     ...addRows(rows),
     ...addColumns(columns),
     { caption: true },
@@ -137,7 +155,7 @@ function scoreColumns(
   matches: Map<number, Match[]>,
   covering: number[],
 ): number[] {
-  const evidence = index.columns.map((_, column) => (column === index.nameColumn ? 0.1 : 0));
+  const votes = index.columns.map((): number[] => []);
   for (const [position, word] of claim.entries()) {
     const held = index.columns.map(() => 0);
     for (const [i, row] of covering.entries()) {
@@ -147,15 +165,22 @@ function scoreColumns(
     }
     const named = headers.map((header) => header[position]);
     const [mostHeld, mostNamed] = [held, named].map((list) => list.reduce((a, b) => Math.max(a, b)));
-    for (const column of evidence.keys()) {
-      evidence[column] += held[column] * (held[column] >= 0.9 * Math.max(mostHeld, mostNamed) ? 1 : 0.15);
-      evidence[column] += named[column] * (named[column] >= 0.95 * mostNamed && mostHeld < 1.6 * mostNamed ? 1 : 0.15);
+    for (const [column, { type }] of index.columns.entries()) {
+      const holdsBest = held[column] >= 0.9 * Math.max(mostHeld, mostNamed);
+      const namesBest = named[column] >= 0.95 * mostNamed && mostHeld < 1.6 * mostNamed;
+      // A name says which row the claim is about, so it is the last thing to go.
+      const holding = holdsBest ? (type === 'text' && held[column] > 0.8 ? 1.7 : 1) : 0.15;
+      votes[column].push(held[column] * holding, named[column] * (namesBest ? 1 : 0.15));
     }
     if (mostHeld > 0 || mostNamed > 0 || word.stop || index.captionKeys.has(word.key)) continue;
     const likely = likelyColumn(word, index, headers);
-    if (likely !== undefined) evidence[likely] += NEEDED;
+    if (likely !== undefined) votes[likely].push(NEEDED);
   }
-  return evidence;
+  // Further votes count for less, or a wordy header would outweigh everything.
+  return votes.map(
+    (list, column) =>
+      (column === index.nameColumn ? 0.1 : 0) + sum(list.sort((a, b) => b - a).map((vote, i) => vote * 0.6 ** i)),
+  );
 }
 
 /** Where a word that matches nothing would belong: a wrong date among dates, "Canadian" beside "Canada". */

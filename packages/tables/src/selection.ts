@@ -1,4 +1,5 @@
 import { excerpt } from './excerpt.js';
+import type { FlatStyle } from './flatten.js';
 import type { Table } from './table.js';
 
 /** A part of a table. Indexes are into the whole table. */
@@ -29,6 +30,11 @@ export function selectAll(table: Table): Selection {
 /** Whether the first column labels the others, so that no cell makes sense without it. */
 export function hasRowLabels(table: Table): boolean {
   return table.kind !== 'relational' && table.header.length > 1;
+}
+
+/** Whether a column's header is written. In the labelled style, row labels speak for themselves. */
+export function showsHeader(table: Table, column: number, style: FlatStyle): boolean {
+  return style === 'grid' || !hasRowLabels(table) || (table.kind === 'matrix' && column > 0);
 }
 
 export function shorten(text: string, limit: number | undefined, cut: Cut | undefined): string {

@@ -60,7 +60,8 @@ function readCached(word: string): Reading {
 }
 
 function read(word: string): Reading {
-  if (/^[\d.]/.test(word)) return { key: numeralKey(word), stop: false };
+  // In rankings, "T5" is a tie for fifth place.
+  if (/^(?:[\d.]|t\d\d?$)/i.test(word)) return { key: numeralKey(word), stop: false };
   const folded = fold(word);
   if (folded === "'s") return { key: folded, stop: true };
   const base = folded.replace(/'(?:s|re|ve|ll|d)$/, '');
@@ -79,7 +80,10 @@ function stem(word: string): string {
   if (word.length < 3 || word.length > LONGEST_STEMMED || /[^a-z']/.test(word)) return word;
   // A lemma can itself be a form ("founded", "found", "find"), and lemmatised text must get the same keys.
   const lemma = lemmaOf(lemmaOf(word)).replaceAll("'", '');
-  return monthName(lemma) === lemma ? lemma : porter.stem(lemma);
+  const stemmed = porter.stem(lemma);
+  // Stems that are too short, or a month's abbreviation, would match other words: "use" and "US", "marred" and "March".
+  if (stemmed.length < 3) return lemma;
+  return monthName(stemmed) && stemmed !== monthName(lemma) ? word : stemmed;
 }
 
 function lemmaOf(word: string): string {
