@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 
 const { packageManager } = JSON.parse(readFileSync('package.json', 'utf8'));
-const steps = 'pnpm install --frozen-lockfile --ignore-scripts && pnpm exec turbo run build';
+const steps = 'pnpm install --frozen-lockfile --prod=false --ignore-scripts && pnpm exec turbo run build';
 
 // Progress goes to stderr, so that the command that follows a build has stdout to itself.
 const { status } = spawnSync(`npx --yes --prefer-offline --package ${packageManager} --call "${steps}"`, {
