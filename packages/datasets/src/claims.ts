@@ -88,7 +88,9 @@ function cachedLoader(): (source: TableSource) => Promise<Table | InputError> {
   const cache = new LRUCache<string, Table | InputError>({
     max: 1000,
     maxSize: 2 * MAX_TABLE_CELLS,
-    sizeCalculation: (table) => (table instanceof InputError ? 1 : (table.rows.length + 1) * table.header.length),
+    // The key of an inline table is its JSON.
+    sizeCalculation: (table, key) =>
+      table instanceof InputError ? key.length : Math.max(key.length, table.rows.length * table.header.length),
   });
   return async ({ key, load }) => {
     const table = cache.get(key) ?? (await load().catch(keepRefusal));

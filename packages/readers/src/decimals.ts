@@ -4,7 +4,7 @@ import type { Row } from './rows.js';
 type Mark = 'comma' | 'point';
 
 /** A cell that holds one number, perhaps with a sign, a currency or a unit. */
-const NUMBER_CELL = /^([^\d\p{L}]{0,4}|[A-Z]{3} )(\d[\d.,'’\s]{0,30}\d)(\D{0,40})$/u;
+const NUMBER_CELL = /^([^\d\p{L}[.,]{0,4}|[A-Z]{3} )(\d[\d.,'’\s]{0,30}\d)(\D{0,40})$/u;
 const WITH_DECIMAL_COMMA = /^(?:\d+|[1-9]\d{0,2}(?:[.'’\s]\d{3})+)(?:,\d+)?$/;
 const WITH_DECIMAL_POINT = /^(?:\d+|[1-9]\d{0,2}(?:[,'’\s]\d{3})+)(?:\.\d+)?$/;
 /** `2,3,7` or `10.0.0.1`: the marks in such a column are not decimal. */

@@ -22,5 +22,5 @@ export function fileError(path: string, cause: unknown): unknown {
 }
 
 export function notTextError(path: string): InputError {
-  return new InputError(`The file "${path}" is not UTF-8 text; save it as UTF-8 (in Excel, "CSV UTF-8").`);
+  return new InputError(`The file "${path}" is not plain UTF-8 text; save it as UTF-8 (in Excel, "CSV UTF-8").`);
 }

@@ -34,13 +34,13 @@ export function parseRows(text: string): { rows: Row[]; delimiter: string } {
     ...csvOptions(delimiter),
     on_record: (record) => {
       const row = toRow(record as unknown as RawRecord, ++number, delimiter);
-      if (!row) return null;
-      if ('error' in row) throw new InputError(row.error);
-      width = Math.max(width, row.cells.length);
-      if (number * width > MAX_TABLE_CELLS) {
+      if (row && 'error' in row) throw new InputError(row.error);
+      width = Math.max(width, row?.cells.length ?? 0);
+      // Spreadsheets can save a million blank rows after the data, so those count as one cell each.
+      if (number * (row ? width : 1) > MAX_TABLE_CELLS) {
         throw new InputError(`The table is over the limit of ${MAX_TABLE_CELLS.toLocaleString('en')} cells.`);
       }
-      rows.push(row);
+      if (row) rows.push(row);
       return null;
     },
     on_skip: () => {

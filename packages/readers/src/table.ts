@@ -1,6 +1,6 @@
 import { createTable, detectKind, mergeHeaders, type Table, type TableKind } from '@adduce/tables';
 import { InputError } from '@adduce/verdict';
-import { isAmount, type Layout } from './layout.js';
+import { hasValue, isAmount, type Layout } from './layout.js';
 import type { Row } from './rows.js';
 
 export interface ReadOptions {
@@ -19,15 +19,15 @@ export function toTable(layout: Layout, options: ReadOptions, rewrite: (data: Ro
   if (options.kind === 'entity' && right - left !== 2) {
     throw new InputError(`An entity table has two columns, a property and its value, but this has ${right - left}.`);
   }
-  const levels = layout.header.map(cellsOf);
+  const [names, groups] = layout.header.map(cellsOf).reverse();
+  const units = layout.units && cellsOf(layout.units).map((unit, column) => bracketed(unit, names[column]));
+  const levels = [groups && spread(groups, names), names, units].filter((level) => level !== undefined);
   const isUnheaded =
-    right - left === 2 && levels.length === 1 && isProperty(levels[0], layout.data.map(cellsOf), options.kind);
+    names.length === 2 && levels.length === 1 && isProperty(names, layout.data.map(cellsOf), options.kind);
   const data = rewrite(isUnheaded ? [...layout.header, ...layout.data] : layout.data);
   if (data.length === 0) throw new InputError('The table has a header but no data rows.');
   return createTable({
-    header: isUnheaded
-      ? ['', '']
-      : mergeHeaders(levels.length > 1 ? [spread(levels[0], levels[1]), levels[1]] : levels),
+    header: isUnheaded ? ['', ''] : mergeHeaders(levels),
     rows: data.map(cellsOf),
     caption: [...(options.caption === undefined ? layout.titles : [options.caption]), ...layout.notes].join(' '),
     kind: options.kind,
@@ -42,21 +42,29 @@ function isProperty(first: string[], rows: string[][], kind?: TableKind): boolea
   if (!name || VALUE_HEADING.test(value) || detectKind({ header: first, rows }) === 'entity') return false;
   if (kind === 'entity' || isAmount(value) || (name.endsWith(':') && !value.endsWith(':'))) return true;
   // A column under a header holds one sort of thing, whereas properties mix words with numbers.
-  const values = rows
-    .map((row) => row[1])
-    .filter((cell) => /\d|\p{L}{2}/u.test(cell) && !/^(?:na|null|none)$/i.test(cell));
+  const values = rows.map((row) => row[1]).filter(hasValue);
   const withDigits = values.filter((cell) => /\d/.test(cell)).length;
   const isMixed = Math.min(withDigits, values.length - withDigits) >= Math.max(1, 0.15 * values.length);
+  const isUnlikeHeading = /, |\d/.test(value) && withDigits < values.length / 2;
   const names = rows.map((row) => row[0]);
-  return isMixed && !names.some((cell) => /\d/.test(cell[0] ?? '')) && new Set(names).size >= 0.8 * names.length;
+  return (
+    (isMixed || isUnlikeHeading) &&
+    !names.some((cell) => /\d/.test(cell[0] ?? '')) &&
+    new Set(names).size >= 0.8 * names.length
+  );
 }
 
-/** Repeats each group heading over the named columns that it spans. The first column labels the rows, and spans none. */
+/** Repeats each group heading over the named columns that it spans. One with no name below it is a header itself. */
 function spread(groups: string[], names: string[]): string[] {
   let current = '';
   return groups.map((group, column) => {
-    if (column === 0) return group;
+    if (column === 0 && !names[0]) return group;
     current = group || (names[column] ? current : '');
     return current;
   });
+}
+
+function bracketed(unit: string, name: string): string {
+  if (!hasValue(unit) || name.endsWith(`${unit})`) || /^units?:?$/i.test(unit)) return '';
+  return /^[([]/.test(unit) ? unit : `(${unit})`;
 }

@@ -1,0 +1,40 @@
+import { TABLE_KINDS } from '@adduce/tables';
+import { InputError } from '@adduce/verdict';
+import { Command, Option } from 'commander';
+import { printable } from './terminal.js';
+import type { Host, VerifyOptions } from './verify.js';
+
+const EXAMPLES = `
+Examples:
+  adduce verify "North sold more than South." --table sales.csv
+  adduce verify --claims claims.jsonl --json --fail-on refuted
+
+Exit codes: 0 it ran, 1 --fail-on was met, 2 bad input, 3 an unexpected fault.`;
+
+export function verifyCommand(host: Host): Command {
+  return new Command('verify')
+    .description('Check a claim, or a file of claims, against a table.')
+    .argument('[claim...]', 'the claim, in quotes')
+    .usage('[options] [claim]')
+    .option('--table <file>', 'a CSV or TSV file; with --claims, the table for claims that name none')
+    .option('--claims <file>', 'a JSONL or CSV file with "claim", and optionally "id" and "table"')
+    .addOption(new Option('--kind <kind>', "the table's kind, detected when left out").choices(TABLE_KINDS))
+    .option('--caption <text>', 'what the table is about')
+    .option('--model <model>', 'a trained model to use in place of the bundled one')
+    .option('--json', 'print one line of JSON a claim')
+    .addOption(
+      new Option('--fail-on <verdict>', 'exit 1 if a claim is refuted, or if one is refuted or unknown').choices([
+        'refuted',
+        'unknown',
+      ]),
+    )
+    .addHelpText('after', EXAMPLES)
+    .action(async (claims: string[], options: VerifyOptions) => {
+      if (claims.length > 1) throw new InputError('Give one claim, in quotes, or a file of them with --claims.');
+      const { verify } = await import('./verify.js');
+      await verify(claims[0], options, host).catch((error) => {
+        // A message may quote a cell or a path from someone else's file.
+        throw error instanceof InputError ? new InputError(printable(error.message)) : error;
+      });
+    });
+}
