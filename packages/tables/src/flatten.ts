@@ -55,7 +55,7 @@ export function flattenTable(table: Table, { selection = selectAll(table), style
 
 function* linesOf(table: Table, { rows, columns: chosen, cut }: Selection, style: FlatStyle): Generator<Piece[]> {
   const columns = hasRowLabels(table) && !chosen.includes(0) ? [0, ...chosen] : chosen;
-  const isEntity = table.kind === 'entity' && hasRowLabels(table);
+
   const headers = columns.map(
     (column): Piece => ({
       role: 'header',
@@ -72,7 +72,7 @@ function* linesOf(table: Table, { rows, columns: chosen, cut }: Selection, style
   for (const i of order) {
     const row = rows[i];
     const cells = columns.map((column): Piece => {
-      const limit = isEntity && column === 0 ? cut?.header : cut?.cells[i];
+      const limit = hasRowLabels(table) && column === 0 ? cut?.header : cut?.cells[i];
       return { role: 'cell', row, column, text: shorten(table.rows[row][column], limit, cut), separator: ' | ' };
     });
     yield style === 'grid' ? cells : labelledLine(headers, cells, hasRowLabels(table));

@@ -42,15 +42,17 @@ export function createPacker(
     }
     return pieces;
   };
-  const isEntity = table.kind === 'entity' && hasRowLabels(table);
-  const limitOf = (draft: Draft, column: number, limit: number) => (isEntity && column === 0 ? draft.header : limit);
+
+  const limitOf = (draft: Draft, column: number, limit: number) =>
+    hasRowLabels(table) && column === 0 ? draft.header : limit;
 
   return {
     fits(draft) {
       const headers = draft.columns.map((column) =>
         showsHeader(table, column, style) ? price(table.header[column], draft.header) : 0,
       );
-      let total = price(table.caption ?? '', draft.caption) + (style === 'grid' ? sum(headers) : 0);
+      let total = price(table.caption ?? '', draft.caption);
+      if (style === 'grid' && headers.some(Boolean)) total += sum(headers.map((header) => header || 1));
       for (const [row, limit] of draft.rows) {
         for (const [i, column] of draft.columns.entries()) {
           const cell = price(table.rows[row][column], limitOf(draft, column, limit));

@@ -20,6 +20,8 @@ export interface PruneOptions {
 /** Words to a cell or a label, at least, before it makes way for other rows and columns. */
 const USEFUL_WORDS = 6;
 const LABEL_WORDS = 12;
+/** No limit, as a number that survives JSON. */
+const WHOLE = Number.MAX_SAFE_INTEGER;
 
 /**
  * Selects the rows and columns that best bear on a claim and fit the budget. A table that fits is kept whole, and
@@ -34,16 +36,16 @@ export function pruneTable(
   const claimWords = words(claim);
   const packer = createPacker(table, focusOf(claimWords, table), { budget, style, cost });
   const rowLimit = Math.max(64, Math.ceil(budget));
-  const { order, pack } = (table.kind === 'entity' && hasRowLabels(table) ? planEntity : planRecords)(
+  const { order, pack } = (table.kind === 'entity' && table.header.length === 2 ? planEntity : planRecords)(
     claimWords,
     table,
     rowLimit,
   );
   const whole: Draft = {
-    rows: new Map(order.map((row) => [row, Infinity])),
+    rows: new Map(order.map((row) => [row, WHOLE])),
     columns: [...table.header.keys()],
-    caption: Infinity,
-    header: Infinity,
+    caption: WHOLE,
+    header: WHOLE,
   };
   const fitsWhole = order.length === table.rows.length && packer.fits(whole);
   return packer.finish(fitsWhole ? whole : pack(packer, budget), order);
@@ -69,7 +71,11 @@ function focusOf(claim: Word[], table: Table): string[] {
 
 function planRecords(claim: Word[], table: Table, rowLimit: number): Plan {
   const { steps, order, vital } = rankRecords(claim, table, rowLimit);
-  const [{ row = 0 }, { column = 0 }] = steps;
+  const row = firstFilled(
+    table,
+    steps.flatMap((step) => step.row ?? []),
+  );
+  const column = steps.find(({ column }) => column !== undefined && table.rows[row][column])?.column ?? 0;
   const columns = [...new Set(hasRowLabels(table) ? [0, column] : [column])];
   const pack = (packer: Packer, budget: number) => {
     const generous = Math.max(USEFUL_WORDS, Math.floor(budget / 6));
@@ -77,12 +83,12 @@ function planRecords(claim: Word[], table: Table, rowLimit: number): Plan {
     // Shorter cells are better than going without a row or a column that the claim needs.
     for (const limit of [generous, USEFUL_WORDS]) {
       const start = { rows: new Map([[row, limit]]), columns, caption: 0, header: Math.min(limit, LABEL_WORDS) };
-      draft = takeSteps(shrinkToFit(start, packer), steps, limit, packer);
+      draft = takeSteps(shrinkToFit(start, table, packer), steps, limit, packer);
       if (steps.slice(0, vital).every((step) => draft && includes(draft, step))) break;
     }
     return draft as Draft;
   };
-  return { order, pack };
+  return { order: [...new Set([...order, row])], pack };
 }
 
 function includes(draft: Draft, { row, column }: Step): boolean {
@@ -108,12 +114,17 @@ function takeSteps(start: Draft, steps: Step[], limit: number, packer: Packer): 
 
 function planEntity(claim: Word[], table: Table, rowLimit: number): Plan {
   const ranked = rankProperties(claim, table, rowLimit);
+  const first = firstFilled(
+    table,
+    ranked.map(({ row }) => row),
+  );
+  const others = ranked.filter(({ row }) => row !== first);
   const pack = (packer: Packer, budget: number) => {
     const share = Math.max(USEFUL_WORDS, Math.floor(budget / 5));
-    const [first, ...others] = ranked;
+
     const columns = [...table.header.keys()];
     const caption = Math.min(share, 2 * LABEL_WORDS);
-    let draft = shrinkToFit({ rows: new Map([[first.row, share]]), columns, caption, header: LABEL_WORDS }, packer);
+    let draft = shrinkToFit({ rows: new Map([[first, share]]), columns, caption, header: LABEL_WORDS }, table, packer);
     const offer = (row: number, limits: number[]) => {
       const drafts = limits.map((limit) => ({ ...draft, rows: new Map(draft.rows).set(row, limit) }));
       draft = drafts.find(packer.fits) ?? draft;
@@ -121,25 +132,32 @@ function planEntity(claim: Word[], table: Table, rowLimit: number): Plan {
     const relevant = others.filter(({ score }) => score >= 0.4);
     for (const { row } of relevant) offer(row, [share, Math.ceil(share * 0.6), USEFUL_WORDS, 3]);
     // A list that the claim is about should be whole, since what it lacks is evidence too.
-    offer(first.row, [Infinity, 2 * share]);
+    offer(first, [WHOLE, 2 * share]);
     for (const { row } of relevant) offer(row, [2 * share]);
     for (const { row } of others.slice(relevant.length)) offer(row, [Math.max(USEFUL_WORDS, Math.ceil(share * 0.6))]);
-    for (const row of [...draft.rows.keys()]) offer(row, [Infinity]);
+    for (const row of [...draft.rows.keys()]) offer(row, [WHOLE]);
     return draft;
   };
-  return { order: ranked.map(({ row }) => row), pack };
+  return { order: [first, ...others.map(({ row }) => row)], pack };
+}
+
+/** The first of these rows that is not blank, or else the table's first. */
+function firstFilled(table: Table, rows: number[]): number {
+  const isFilled = (cells: string[]) => cells.some(Boolean);
+  return rows.find((row) => isFilled(table.rows[row])) ?? Math.max(0, table.rows.findIndex(isFilled));
 }
 
 /** Takes words from a draft of one row until it fits: from its longest parts first, and its labels last. */
-function shrinkToFit(start: Draft, packer: Packer): Draft {
+function shrinkToFit(start: Draft, table: Table, packer: Packer): Draft {
   const [[row, most]] = start.rows;
+  const onlyLabel = hasRowLabels(table) && !start.columns.some((column) => column > 0 && table.rows[row][column]);
   let draft = start;
   for (let limit = most; !packer.fits(draft) && limit >= 0; limit = Math.min(limit - 1, Math.floor(limit * 0.75))) {
     draft = {
       ...start,
       rows: new Map([[row, Math.max(1, limit)]]),
       caption: limit > 2 ? Math.min(start.caption, limit) : 0,
-      header: Math.min(start.header, limit),
+      header: Math.max(Math.min(start.header, limit), onlyLabel ? 1 : 0),
     };
   }
   return draft;

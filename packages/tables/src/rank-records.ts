@@ -12,7 +12,6 @@ const NEEDED = 0.42;
 const NEW_EVIDENCE = 0.3;
 
 export interface Ranking {
-  /** Opens with a row and a column. */
   steps: Step[];
   /** How many of the first steps the claim can't be judged without. */
   vital: number;

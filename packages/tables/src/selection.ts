@@ -15,7 +15,7 @@ export interface Selection {
 /** The most words that each text keeps; 0 leaves it out. */
 export interface Cut {
   caption: number;
-  /** For headers, and for the names of an entity's properties. */
+  /** For headers and row labels. */
   header: number;
   /** For the cells of each row, in the order of `Selection.rows`. */
   cells: number[];
