@@ -50,7 +50,10 @@ export const isYear = (key: string) => /^(?:1[5-9]|20)\d\d$/.test(key);
 export const isNumber = (key: string) => /^\d/.test(key);
 
 function indexColumn(table: Table, column: number): ColumnIndex {
-  const type = typeOf(sampleOf(table, column));
+  const sample = sampleOf(table, column);
+  const type = typeOf(sample);
+  // In a date of digits alone, a day can only be told from a month when it is over 12.
+  const dayFirst = sample.some((cell) => /^(?:1[3-9]|[23]\d)[/.-]/.test(cell));
   const postings: ColumnIndex['postings'] = new Map();
   const lengths = new Uint16Array(table.rows.length);
   const values = new Float64Array(type === 'text' ? 0 : table.rows.length);
@@ -64,7 +67,8 @@ function indexColumn(table: Table, column: number): ColumnIndex {
       else postings.set(key, rows === undefined ? row : [rows, row]);
       lengths[row] = Math.min(lengths[row] + 1, 0xffff);
     }
-    if (type !== 'text') values[row] = type === 'date' ? dateValue(cellWords) : amount(cells[column], cellWords);
+    if (type !== 'text')
+      values[row] = type === 'date' ? dateValue(cellWords, dayFirst) : amount(cells[column], cellWords);
   }
   const header = words(table.header[column]);
   return { type, header, postings, lengths, values, lowest: extremes(values, -1), highest: extremes(values, 1) };
@@ -86,13 +90,12 @@ function typeOf(cells: string[]): ColumnType {
 }
 
 /** Orders dates as yyyymmdd. Without a year there is no order, as a season may cross the new year. */
-function dateValue(cell: Word[]): number {
+function dateValue(cell: Word[], dayFirst: boolean): number {
   const keys = cell.map((word) => word.key);
   const small = keys.filter((key) => /^\d\d?$/.test(key)).map(Number);
   const named = keys.map(monthOf).find(Boolean);
   const year = Number(keys.find(isYear) ?? (named && small.length === 2 ? 2000 + small[1] : Number.NaN));
-  // A day can only be told from a month when it is over 12.
-  const [month = 0, day = 0] = named ? [named, small[0]] : small[0] > 12 ? [small[1], small[0]] : small;
+  const [month = 0, day = 0] = named ? [named, small[0]] : dayFirst ? [small[1], small[0]] : small;
   return year * 10_000 + month * 100 + day;
 }
 
