@@ -79,6 +79,14 @@ export function findThreshold(claim: Word[], index: TableIndex, headers: number[
   return undefined;
 }
 
+/** Orders rows with the most extreme first, and those with no value last. */
+export function byExtremity({ columns }: TableIndex, extreme: Extreme | undefined): (a: number, b: number) => number {
+  if (extreme?.column === undefined) return () => 0;
+  const { values } = columns[extreme.column];
+  const reach = (row: number) => (Number.isNaN(values[row]) ? -Number.MAX_VALUE : values[row] * extreme.direction);
+  return (a, b) => reach(b) - reach(a);
+}
+
 function orderedColumns({ columns }: TableIndex, type: ColumnType): number[] {
   return [...columns.keys()].filter((column) => columns[column].type === type && columns[column].highest.length > 0);
 }

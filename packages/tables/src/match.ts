@@ -11,6 +11,9 @@ export interface Match {
   strength: number;
 }
 
+/** Compares two rows, as for sorting. */
+export type Order = (a: number, b: number) => number;
+
 /** For each column, how well its header explains each word of the claim, from 0 to 1. */
 export function matchHeaders(claim: Word[], { columns }: TableIndex): number[][] {
   return columns.map(({ header }) => {
@@ -44,9 +47,10 @@ export function matchRows(
   index: TableIndex,
   headers: number[][],
   limit: number,
+  tieBreak: Order = () => 0,
 ): Map<number, Match[]> {
   const weights = index.columns.map((column, c) => wordWeights(claim, column, headers[c], index.captionKeys));
-  const rows = table.rows.length <= limit ? [...table.rows.keys()] : shortlist(claim, index, weights, limit);
+  const rows = table.rows.length <= limit ? [...table.rows.keys()] : shortlist(claim, index, weights, limit, tieBreak);
   const touched = [...weights.keys()].filter((column) => weights[column].some(Boolean));
   return new Map(
     rows.map((row) => {
@@ -99,7 +103,13 @@ function inPhrase(text: Word[], at: number, claim: Word[], position: number): bo
 }
 
 /** From the index alone: the best rows overall, and the best for each word, so that no word's rows are crowded out. */
-function shortlist(claim: Word[], { columns }: TableIndex, weights: number[][], limit: number): number[] {
+function shortlist(
+  claim: Word[],
+  { columns }: TableIndex,
+  weights: number[][],
+  limit: number,
+  tieBreak: Order,
+): number[] {
   const scores = new Float32Array(columns[0].lengths.length);
   const lists: number[][] = [];
   for (const [c, column] of columns.entries()) {
@@ -110,19 +120,20 @@ function shortlist(claim: Word[], { columns }: TableIndex, weights: number[][], 
       lists.push(rows);
     }
   }
-  const perWord = lists.map((rows) => bestRows(rows, scores, limit));
-  const overall = bestRows([...new Set(perWord.flat())], scores, limit);
+  const order: Order = (a, b) => scores[b] - scores[a] || tieBreak(a, b);
+  const perWord = lists.map((rows) => bestRows(rows, order, limit));
+  const overall = bestRows([...new Set(perWord.flat())], order, limit);
   return [...new Set([...overall, ...perWord.flatMap((rows) => rows.slice(0, 4))])];
 }
 
-function bestRows(rows: number[], scores: Float32Array, limit: number): number[] {
+function bestRows(rows: number[], order: Order, limit: number): number[] {
   let best: number[] = [];
-  let floor = 0;
-  const trim = () => best.sort((a, b) => scores[b] - scores[a]).slice(0, limit);
+  let worst: number | undefined;
+  const trim = () => best.sort(order).slice(0, limit);
   for (const row of rows) {
-    if (scores[row] <= floor || best.push(row) < 2 * limit) continue;
+    if ((worst !== undefined && order(row, worst) >= 0) || best.push(row) < 2 * limit) continue;
     best = trim();
-    floor = scores[best[limit - 1]];
+    worst = best.at(-1);
   }
   return trim();
 }

@@ -114,6 +114,12 @@ describe('a long table', () => {
     );
   });
 
+  it('keeps the extreme among the rows that the claim picks out', () => {
+    const takings = rows.filter(([shop]) => shop === 'shop3').map((row) => row[3]);
+    const kept = prune('The lowest takings were at shop3', long, 60).rows.filter((row) => rows[row][0] === 'shop3');
+    expect(rows[kept[0]][3]).toBe(Math.min(...takings));
+  });
+
   it('keeps the extreme row', () => {
     expect(prune('shop3 had the highest takings', long, 60).rows[0]).toBe(20_011);
   });

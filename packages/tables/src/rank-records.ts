@@ -1,6 +1,6 @@
 import { monthOf, type Word } from '@adduce/text';
-import { type Extreme, findExtreme, findThreshold, spansRows } from './intent.js';
-import { type Match, matchHeaders, matchRows, sum } from './match.js';
+import { byExtremity, findExtreme, findThreshold, spansRows } from './intent.js';
+import { type Match, matchHeaders, matchRows, type Order, sum } from './match.js';
 import type { Step } from './packing.js';
 import { sharesRoot } from './related.js';
 import type { Table } from './table.js';
@@ -23,9 +23,11 @@ export interface Ranking {
 export function rankRecords(claim: Word[], table: Table, rowLimit: number): Ranking {
   const index = indexTable(table);
   const headers = matchHeaders(claim, index);
-  const everywhere = matchRows(claim, table, index, headers, rowLimit);
+
   const extreme = findExtreme(claim, index, headers);
   const threshold = findThreshold(claim, index, headers);
+  const tieBreak = byExtremity(index, extreme ?? threshold);
+  const everywhere = matchRows(claim, table, index, headers, rowLimit, tieBreak);
 
   const evidence = scoreColumns(claim, index, headers, everywhere, cover(everywhere, byRelevance(everywhere, table)));
   if (extreme?.column !== undefined) evidence[extreme.column] += 1;
@@ -42,7 +44,7 @@ export function rankRecords(claim: Word[], table: Table, rowLimit: number): Rank
     .slice(0, 2);
 
   const matches = new Map([...everywhere].map(([row, all]) => [row, all.filter((m) => needed.includes(m.column))]));
-  const ranked = byRelevance(matches, table, extreme ?? threshold);
+  const ranked = byRelevance(matches, table, tieBreak);
   const covering = cover(matches, ranked);
   const peers = peersOf(covering, matches, ranked);
   const extremes = extreme?.rows ?? [];
@@ -109,15 +111,13 @@ function strengths(matches: Match[] = []): Map<number, number> {
 }
 
 /** Best first. Ties go to the more extreme value, then by content, so that the order of the rows doesn't matter. */
-function byRelevance(matches: Map<number, Match[]>, table: Table, extreme?: Extreme): number[] {
-  const values = extreme?.column === undefined ? undefined : indexTable(table).columns[extreme.column].values;
+function byRelevance(matches: Map<number, Match[]>, table: Table, tieBreak: Order = () => 0): number[] {
   return [...matches]
     .map(([row, found]) => {
-      const value = (values?.[row] ?? 0) * (extreme?.direction ?? 0);
       const score = Math.round(1e6 * sum([...strengths(found).values()]));
-      return { row, score, value: Number.isNaN(value) ? -Number.MAX_VALUE : value, text: table.rows[row].join('\t') };
+      return { row, score, text: table.rows[row].join('\t') };
     })
-    .sort((a, b) => b.score - a.score || b.value - a.value || Number(a.text > b.text) - Number(a.text < b.text))
+    .sort((a, b) => b.score - a.score || tieBreak(a.row, b.row) || Number(a.text > b.text) - Number(a.text < b.text))
     .map(({ row }) => row);
 }
 
