@@ -77,10 +77,14 @@ it('reads CSV with a title, semicolons, rows as JSON and bad rows', async () => 
 it.each([
   ['long.jsonl', '', (claim) => JSON.stringify({ claim })],
   ['long.csv', 'claim\n', (claim) => `"${claim}"`],
-])('loses nothing between the chunks of %s', async (name, header, format) => {
+])('loses nothing between the chunks of %s, and can stop early', async (name, header, format) => {
   const claims = Array.from({ length: 9000 }, (_, index) => `港の船は ${index} 隻, at most.`);
   const lines = await read(file(name, header + claims.map(format).join('\r\n')), { table });
   expect(lines.map((line) => line.claim)).toEqual(claims);
+
+  const stopped = readClaims(join(folder, name), { table });
+  await stopped.next();
+  expect(await stopped.return()).toEqual({ done: true, value: undefined });
 });
 
 it.each([

@@ -34,10 +34,18 @@ async function* jsonRecords(head: string, rest: AsyncIterable<string>): AsyncGen
     yield head;
     yield* rest;
   }
+  const input = Readable.from(chunks());
+  const lines = createInterface({ input, crlfDelay: Infinity });
+  // Closing the file under a reader that stopped early is an error to the streams, with no loop left to hear it.
+  lines.on('error', () => {});
   let line = 0;
-  for await (const text of createInterface({ input: Readable.from(chunks()), crlfDelay: Infinity })) {
-    line++;
-    if (text.trim() !== '') yield jsonRecord(text.trim(), line);
+  try {
+    for await (const text of lines) {
+      line++;
+      if (text.trim() !== '') yield jsonRecord(text.trim(), line);
+    }
+  } finally {
+    input.destroy();
   }
 }
 

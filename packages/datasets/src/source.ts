@@ -17,8 +17,16 @@ export function tableSource(field: unknown, claimsPath: string, options: ReadOpt
     const path = isAbsolute(value) ? value : join(dirname(claimsPath), value);
     return { key: `file:${path}`, load: () => readTable(path, options) };
   }
-  const json = typeof value === 'string' ? value : JSON.stringify(value);
+  const json = typeof value === 'string' ? value : toJson(value);
   return { key: `rows:${json}`, load: async () => inlineTable(json, options) };
+}
+
+function toJson(value: unknown): string {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    throw new InputError("The table's rows are nested too deeply.");
+  }
 }
 
 function inlineTable(json: string, options: ReadOptions): Table {

@@ -30,14 +30,13 @@ export function parseRows(text: string): { rows: Row[]; delimiter: string } {
   const rows: Row[] = [];
   let number = 0;
   let width = 0;
-  parse(text.slice(start), {
+  parse(text.slice(start, endOfData(text, delimiter)), {
     ...csvOptions(delimiter),
     on_record: (record) => {
       const row = toRow(record as unknown as RawRecord, ++number, delimiter);
       if (row && 'error' in row) throw new InputError(row.error);
       width = Math.max(width, row?.cells.length ?? 0);
-      // Spreadsheets can save a million blank rows after the data, so those count as one cell each.
-      if (number * (row ? width : 1) > MAX_TABLE_CELLS) {
+      if (number * width > MAX_TABLE_CELLS) {
         throw new InputError(`The table is over the limit of ${MAX_TABLE_CELLS.toLocaleString('en')} cells.`);
       }
       if (row) rows.push(row);
@@ -68,6 +67,15 @@ export async function* streamRows(head: string, rest: AsyncIterable<string>): As
     if (row) yield row;
   }
   if (endsInQuote) yield unclosedQuote(number + 1);
+}
+
+/** Spreadsheets can save a million blank rows after the data, which need be neither parsed nor counted. */
+function endOfData(text: string, delimiter: string): number {
+  let end = text.length;
+  for (let index = end - 1; index >= 0 && `\r\n ${delimiter}`.includes(text[index]); index--) {
+    if (text[index] === '\n' || text[index] === '\r') end = index;
+  }
+  return end;
 }
 
 /** Lenient enough that the only error left for `on_skip` is a quote still open at the end. */
