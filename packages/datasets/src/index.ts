@@ -1,3 +1,3 @@
 export { type BadClaim, type Claim, type ClaimId, type ClaimsOptions, readClaims } from './claims.js';
 export type { Dataset, TableExample } from './dataset.js';
-export { type DatasetOptions, loadDataset } from './load.js';
+export { type DatasetOptions, isBenchmark, loadDataset } from './load.js';

@@ -21,6 +21,10 @@ export interface DatasetOptions {
 
 const BENCHMARKS = new Map<string, Benchmark>(Object.entries({ tabfact, infotabs, semtabfacts }));
 
+export function isBenchmark(name: string): boolean {
+  return BENCHMARKS.has(name);
+}
+
 /** Loads one split of `tabfact`, `infotabs` or `semtabfacts`, or a JSONL or CSV file of labelled claims. */
 export async function loadDataset(name: string, options: DatasetOptions = {}): Promise<Dataset> {
   const { data, split = 'train', limit, seed = 0 } = options;

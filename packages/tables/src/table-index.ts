@@ -27,7 +27,10 @@ export interface TableIndex {
 
 const SAMPLED_ROWS = 200;
 const EXTREMES = 3;
-const indexes = new WeakMap<Table, TableIndex>();
+const CACHED_TABLES = 256;
+
+let indexes = new WeakMap<Table, TableIndex>();
+let indexed = 0;
 
 /** Indexes a table on first use, in time linear in its size. The table must not change afterwards. */
 export function indexTable(table: Table): TableIndex {
@@ -36,6 +39,8 @@ export function indexTable(table: Table): TableIndex {
     const columns = table.header.map((_, column) => indexColumn(table, column));
     const captionKeys = new Set(words(table.caption ?? '').map((word) => word.key));
     index = { columns, captionKeys, nameColumn: findNameColumn(table, columns) };
+    // A data set keeps all its tables alive, so weak keys alone would let memory grow through a training run.
+    if (++indexed % CACHED_TABLES === 0) indexes = new WeakMap();
     indexes.set(table, index);
   }
   return index;

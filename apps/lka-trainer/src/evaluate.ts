@@ -1,0 +1,46 @@
+import { lkaTask, loadLka } from '@adduce/lka/training';
+import { evaluate } from '@adduce/trainer';
+import { VERDICTS } from '@adduce/verdict';
+import { loadExamples } from './examples.js';
+
+export interface EvaluateFlags {
+  dataset: string;
+  data?: string;
+  split: string;
+  limit?: number;
+  model?: string;
+  json?: boolean;
+}
+
+const CAPTIONS = {
+  accuracy: 'accuracy',
+  claimOnlyAccuracy: 'accuracy with the table withheld',
+  majorityAccuracy: 'accuracy of the commonest label',
+  macroF1: 'macro F1',
+  keypointF1: 'keypoint F1',
+  unknownShare: 'called unknown by verify',
+};
+
+export async function evaluateLka({ dataset, data, split, limit, model: source, json }: EvaluateFlags): Promise<void> {
+  const examples = await loadExamples(dataset, { data, split, limit });
+  const model = await loadLka(source);
+  process.stderr.write(`Scoring ${examples.length} examples on ONNX Runtime (CPU).\n`);
+  const startedAt = performance.now();
+  const scores = await evaluate(lkaTask(model), model.params, examples);
+  const examplesPerSecond = examples.length / ((performance.now() - startedAt) / 1000);
+
+  const blind = lkaTask({ ...model, config: { ...model.config, style: 'none' } });
+  const counts = VERDICTS.map((verdict) => examples.filter(({ label }) => label === verdict).length);
+  const figures: Record<string, number> = {
+    ...scores,
+    claimOnlyAccuracy: (await evaluate(blind, model.params, examples)).accuracy,
+    majorityAccuracy: Math.max(...counts) / examples.length,
+    examples: examples.length,
+    examplesPerSecond,
+  };
+  const lines = Object.entries(CAPTIONS)
+    .filter(([key]) => key in figures)
+    .map(([key, caption]) => `${(100 * figures[key]).toFixed(1).padStart(5)}  ${caption}`);
+  const summary = `${examples.length} examples, ${examplesPerSecond.toFixed(0)} a second`;
+  process.stdout.write(`${json ? JSON.stringify(figures) : [...lines, summary].join('\n')}\n`);
+}

@@ -1,0 +1,2 @@
+export { lkaCommand } from './command.js';
+export { runCommand } from './run-command.js';

@@ -1,0 +1,3 @@
+export * from './heads.js';
+export * from './interaction.js';
+export * from './variants.js';

@@ -1,0 +1,18 @@
+import { encoderConfigSchema } from '@adduce/encoders';
+import { VERDICTS } from '@adduce/verdict';
+import { z } from 'zod';
+import { lkaOptionsSchema } from './options.js';
+
+export const lkaConfigSchema = lkaOptionsSchema.extend({
+  encoder: encoderConfigSchema,
+  /** The verdict of each logit. */
+  labels: z.array(z.enum(VERDICTS)).min(2),
+});
+
+export type LkaConfig = z.output<typeof lkaConfigSchema>;
+
+/** Whether the named parameter is in the base: the part of the encoder that training leaves alone. */
+export function isFrozen({ frozenEmbeddings, frozenLayers }: LkaConfig, name: string): boolean {
+  const [part, group, index] = name.split('.');
+  return part === 'encoder' && (group === 'embeddings' ? frozenEmbeddings : Number(index) < frozenLayers);
+}

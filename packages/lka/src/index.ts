@@ -1,0 +1,1 @@
+export { type LkaVerifier, loadVerifier, type VerifierOptions } from './verifier.js';

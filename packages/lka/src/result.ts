@@ -1,0 +1,51 @@
+import { findKeypoints, labelTokens } from '@adduce/keypoints';
+import type { Table } from '@adduce/tables';
+import type { Item, Result, Verdict } from '@adduce/verdict';
+import { weighCells } from './evidence.js';
+import { onSide, type Reading } from './features.js';
+import { likeliest, probabilitiesOf } from './verdict.js';
+
+const MOST_CELLS = 50;
+
+export function resultOf(
+  { id, claim, source: table }: Item<Table>,
+  reading: Reading,
+  { logits, keypoints }: { logits: ArrayLike<number>; keypoints?: ArrayLike<number> },
+  labels: Verdict[],
+): Result {
+  const common = { ...(id !== undefined && { id }), claim };
+  if (reading.overflows) {
+    const probabilities = { supported: 0, refuted: 0, unknown: 1 };
+    const reason = 'The claim, or a word of the table, is too long for the model to read them together.';
+    return { ...common, verdict: 'unknown', confidence: 1, probabilities, basis: 'table', reason, evidence: [] };
+  }
+
+  const probabilities = probabilitiesOf(logits, labels);
+  const verdict = likeliest(probabilities, labels);
+  const cells = weighCells(table, reading, keypoints ?? sharedWords(claim, reading));
+  const result: Result = {
+    ...common,
+    verdict,
+    confidence: probabilities[verdict],
+    probabilities,
+    basis: 'table',
+    evidence: cells.slice(0, MOST_CELLS),
+  };
+  if (cells.length > MOST_CELLS) result.evidenceCut = cells.length - MOST_CELLS;
+
+  const { rows = [], columns = [], cut } = reading.selection ?? {};
+  if (cut || rows.length < table.rows.length || columns.length < table.header.length) {
+    result.pruned = { rows: rows.toSorted((a, b) => a - b), columns };
+  }
+  if (verdict === 'unknown') {
+    const read = result.pruned ? 'the part of the table that best matches it' : 'the table';
+    result.reason = cells.length ? `The claim is not settled by ${read}.` : 'No cell of the table matches the claim.';
+  }
+  return result;
+}
+
+/** A model with no alignment head shows the weak labels that the head would have learned. */
+function sharedWords(claim: string, { flat, sides, offsets }: Reading): number[] {
+  const { table } = findKeypoints(claim, flat);
+  return onSide(sides, 'table', offsets, (own) => labelTokens(own, table)).map((label) => label ?? 0);
+}

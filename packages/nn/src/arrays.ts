@@ -1,0 +1,6 @@
+// Everything here works without TensorFlow.js.
+export * from './array.js';
+export * from './atomic.js';
+export * from './generator.js';
+export * from './quantise.js';
+export * from './safetensors.js';

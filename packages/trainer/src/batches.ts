@@ -1,0 +1,42 @@
+import { shuffled } from '@adduce/nn/arrays';
+import type { Settings } from './settings.js';
+import type { Task } from './task.js';
+
+type Featuriser<Example, Features> = Pick<Task<Example, Features, unknown>, 'featurise' | 'length'>;
+
+/** How many steps' examples are featurised, and sorted by length, at a time. */
+const POOL_STEPS = 50;
+
+export function chunks<T>(items: readonly T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
+}
+
+/** Featurises, then cuts into groups of like length. */
+export async function groupByLength<Example, Features>(
+  task: Featuriser<Example, Features>,
+  examples: readonly Example[],
+  size: number,
+): Promise<Features[][]> {
+  const features = await Promise.all(examples.map((example) => task.featurise(example)));
+  const lengthOf = (item: Features) => task.length?.(item) ?? 0;
+  features.sort((a, b) => lengthOf(a) - lengthOf(b));
+  return chunks(features, size);
+}
+
+/** Yields each step's features, epoch after epoch without end. The order depends only on the seed, so `done` steps can be skipped. */
+export async function* trainingSteps<Example, Features>(
+  task: Featuriser<Example, Features>,
+  examples: readonly Example[],
+  { batchSize, accumulation, seed }: Settings,
+  done = 0,
+): AsyncGenerator<Features[]> {
+  const stepSize = batchSize * accumulation;
+  let skip = done;
+  for (let epoch = 0; ; epoch++) {
+    for (const [index, pool] of chunks(shuffled(examples, [seed, epoch]), POOL_STEPS * stepSize).entries()) {
+      const steps = Math.ceil(pool.length / stepSize);
+      if (skip < steps) yield* shuffled(await groupByLength(task, pool, stepSize), [seed, epoch, index]).slice(skip);
+      skip = Math.max(0, skip - steps);
+    }
+  }
+}
