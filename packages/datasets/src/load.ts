@@ -5,7 +5,7 @@ import { InputError, VERDICTS } from '@adduce/verdict';
 import type { Benchmark, Dataset, Statement, TableExample } from './dataset.js';
 import { infotabs } from './infotabs.js';
 import { labelledStatements } from './labelled.js';
-import { sample } from './sample.js';
+import { checkLimit, sample } from './sample.js';
 import { semtabfacts } from './semtabfacts.js';
 import { tabfact } from './tabfact.js';
 
@@ -28,9 +28,7 @@ export function isBenchmark(name: string): boolean {
 /** Loads one split of `tabfact`, `infotabs` or `semtabfacts`, or a JSONL or CSV file of labelled claims. */
 export async function loadDataset(name: string, options: DatasetOptions = {}): Promise<Dataset> {
   const { data, split = 'train', limit, seed = 0 } = options;
-  if (limit !== undefined && !(Number.isInteger(limit) && limit > 0)) {
-    throw new InputError(`The limit must be a whole number above 0, not ${limit}.`);
-  }
+  checkLimit(limit);
   const benchmark = BENCHMARKS.get(name);
   if (!benchmark && !extname(name) && !existsSync(name)) {
     throw new InputError(`The data set "${name}" is not ${[...BENCHMARKS.keys()].join(', ')} or a file.`);

@@ -11,7 +11,7 @@ export type FileRecord = { line: number } & ({ fields: Map<string, unknown> } | 
 const MAX_TITLE_ROWS = 20;
 
 /** Streams a claims file's records. It reads the file once, so a pipe will do. */
-export async function* readRecords(path: string): AsyncGenerator<FileRecord> {
+export async function* readRecords(path: string, format?: 'jsonl'): AsyncGenerator<FileRecord> {
   const stream = createReadStream(path, 'utf8');
   try {
     const chunks: AsyncIterableIterator<string> = stream[Symbol.asyncIterator]();
@@ -20,7 +20,7 @@ export async function* readRecords(path: string): AsyncGenerator<FileRecord> {
     if (/^\s*(\[\s*[{\]]|\{\s*\n)/.test(head)) {
       throw new InputError(`The file "${path}" is one JSON document, but a claims file has one JSON object a line.`);
     }
-    const isJsonLines = /\.(jsonl|ndjson)$/i.test(path) || /^\s*\{/.test(head);
+    const isJsonLines = format === 'jsonl' || /\.(jsonl|ndjson)$/i.test(path) || /^\s*\{/.test(head);
     yield* isJsonLines ? jsonRecords(head, chunks) : csvRecords(head, chunks, path);
   } catch (cause) {
     throw fileError(path, cause);
