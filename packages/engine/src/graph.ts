@@ -9,12 +9,14 @@ export type Arithmetic = 'add' | 'div' | 'maximum' | 'minimum' | 'mul' | 'pow' |
 export type Predicate = 'and' | 'equal' | 'greater' | 'greaterEqual' | 'less' | 'lessEqual' | 'or';
 export type Reduction = 'max' | 'mean' | 'min' | 'sum';
 
+/** An input is fed at each run; or is a constant, given once at the start; or is state, which outputs replace. */
+export type Role = 'fed' | 'constant' | 'state';
+
 /** Every op that a lowering must know, with its attributes. A result's shape and type are on the node. */
 export interface Ops
   extends Plain<Unary | Arithmetic | Predicate | 'broadcast' | 'cast' | 'reshape' | 'select'>,
     Record<Reduction, { axes: number[]; keepAxes: boolean }> {
-  /** A constant input is given once, when the program starts. */
-  input: { name: string; constant: boolean };
+  input: { name: string; role: Role };
   /** Filled by the host at each run, from the run's seed. */
   noise: { draw: number; distribution: Distribution };
   constant: { data: NdArray['data'] };
@@ -41,7 +43,15 @@ export interface Ops
 export type Op = keyof Ops;
 
 export type Node<O extends Op = Op> = {
-  [K in O]: { op: K; attrs: Ops[K]; inputs: Node[]; shape: Size[]; dtype: DType };
+  [K in O]: {
+    op: K;
+    attrs: Ops[K];
+    inputs: Node[];
+    shape: Size[];
+    dtype: DType;
+    /** Floats that are held as bfloat16. Only `toBfloat16` sets it. */
+    half?: boolean;
+  };
 }[O];
 
 export interface Graph {

@@ -1,4 +1,4 @@
-export { compile } from './compile.js';
+export { compile, compileMachine, startMachine } from './compile.js';
 export type { Graph } from './graph.js';
 export { lowerToOnnx } from './onnx/lower.js';
 export * from './run.js';

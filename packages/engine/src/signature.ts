@@ -1,10 +1,10 @@
 import { type Arrays, type Distribution, type DType, drawNoise, type Seed } from '@adduce/nn/arrays';
-import { type Graph, liveNodes } from './graph.js';
+import { type Graph, liveNodes, type Role } from './graph.js';
 import { type AxisSizes, evaluateSize, type Size, sizeName } from './size.js';
 
 /** What a lowered graph must be fed, as plain JSON. */
 export interface Signature {
-  inputs: { name: string; constant: boolean; dtype: DType; shape: Size[] }[];
+  inputs: { name: string; role: Role; dtype: DType; shape: Size[] }[];
   noise: { draw: number; distribution: Distribution; shape: Size[] }[];
   outputs: string[];
 }
@@ -44,7 +44,7 @@ export function bind(specs: Signature['inputs'], arrays: Arrays): { bound: Array
 
 /** All that one run is fed: its inputs, and the seed's noise. */
 export function feedsFor(signature: Signature, inputs: Arrays, seed: Seed): Arrays {
-  const varying = signature.inputs.filter(({ constant }) => !constant);
+  const varying = signature.inputs.filter(({ role }) => role !== 'constant');
   const { bound, sizes } = bind(varying, inputs);
   for (const { draw, distribution, shape } of signature.noise) {
     const concrete = shape.map((size) => evaluateSize(size, sizes));

@@ -8,7 +8,7 @@ import { forwardLka } from './model.js';
 export async function buildGraph(json: object, source: string): Promise<OnnxModel> {
   const config = parseConfig(json, source);
   const params = blankParams(config);
-  const weights = mapValues(namedParams(params), ({ shape }) => ({ dtype: 'float32' as const, shape, constant: true }));
+  const weights = mapValues(namedParams(params), ({ shape }) => ({ dtype: 'float32' as const, shape, role: 'constant' as const }));
   const graph = await trace(
     (inputs): Tensors => {
       const given = mapParams(params, (_, name) => inputs[name]);

@@ -51,7 +51,7 @@ export function forwardLka(params: LkaParams, config: LkaConfig, batch: Tensors,
   const { mask, claimMask, tableMask } = batch;
   const { interaction, aggregator, alignment } = params;
   const noise = random && { rate: config.dropout, random };
-  const heads = Math.max(1, Math.floor(config.encoder.width / HEAD_WIDTH));
+  const heads = config.encoder.width % HEAD_WIDTH ? config.encoder.heads : config.encoder.width / HEAD_WIDTH;
 
   const states = encode(params.encoder, config.encoder, batch, noise);
   const { state: last, gates } =

@@ -28,8 +28,8 @@ export async function loadVerifier({ model }: VerifierOptions = {}): Promise<Lka
   // A configuration that has a graph has been checked.
   const config = json as LkaConfig;
   const arrays = dequantise(weights);
-  for (const { name, constant, shape } of graph.signature.inputs)
-    if (constant) takeArray(arrays, name, shape as number[]);
+  for (const { name, role, shape } of graph.signature.inputs)
+    if (role === 'constant') takeArray(arrays, name, shape as number[]);
   const program = await startOnnx(graph, arrays);
 
   async function verifyWindow(items: Item<Table>[]): Promise<Result[]> {

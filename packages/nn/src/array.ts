@@ -18,6 +18,8 @@ export interface NdArray {
   data: Storage[DType];
   /** Names for the leading axes, where their sizes vary from batch to batch. */
   axes?: string[];
+  /** What fills a sequence out to the batch's length. */
+  padding?: number;
 }
 
 export type Arrays = Record<string, NdArray>;
@@ -44,7 +46,7 @@ export function batchSequences(sequences: ArrayLike<number>[], dtype: DType = 'i
   const length = sequences.reduce((longest, sequence) => Math.max(longest, sequence.length), 0);
   const data = new STORAGE[dtype](sequences.length * length).fill(padding);
   for (const [index, sequence] of sequences.entries()) data.set(sequence, index * length);
-  return { dtype, shape: [sequences.length, length], data, axes: ['batch', 'length'] };
+  return { dtype, shape: [sequences.length, length], data, axes: ['batch', 'length'], padding };
 }
 
 /** A view of one example's values in a batch. */

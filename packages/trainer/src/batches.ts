@@ -1,4 +1,5 @@
-import { shuffled } from '@adduce/nn/arrays';
+import type { Target } from '@adduce/engine';
+import { type Arrays, batchSequences, mapValues, rowOf, shuffled } from '@adduce/nn/arrays';
 import type { Settings } from './settings.js';
 import type { Task } from './task.js';
 
@@ -39,4 +40,20 @@ export async function* trainingSteps<Example, Features>(
       skip = Math.max(0, skip - steps);
     }
   }
+}
+
+/** Pads a batch's sequences further, to a multiple of `step`. */
+export function padLength(batch: Arrays, step: number): Arrays {
+  return mapValues(batch, (array) => {
+    const { dtype, shape, padding } = array;
+    if (padding === undefined || shape[1] % step === 0) return array;
+    const extra = Array(step - (shape[1] % step)).fill(padding);
+    const sequences = Array.from({ length: shape[0] }, (_, row) => [...rowOf(array, row), ...extra]);
+    return batchSequences(sequences, dtype, padding);
+  });
+}
+
+/** XLA compiles again for each shape, so on CUDA lengths are rounded up, to make shapes few. */
+export function lengthStepFor({ engine, device }: Target): number {
+  return engine === 'tensorflow' && device === 'gpu' ? 32 : 1;
 }

@@ -1,6 +1,5 @@
-import { mapValues, readSafetensors, takeArray, writeSafetensors } from '@adduce/nn';
+import { type Arrays, mapValues, readSafetensors, takeArray, writeSafetensors } from '@adduce/nn';
 import { InputError } from '@adduce/verdict';
-import { joinGroups, type State, stateOf } from './state.js';
 import type { Scores } from './task.js';
 
 const FORMAT = 'adduce-checkpoint';
@@ -11,8 +10,7 @@ export interface Best {
   scores: Scores;
 }
 
-export interface Checkpoint {
-  state: State;
+export interface Progress {
   /** Steps done. With the seed, it fixes the data order and all noise from here on. */
   step: number;
   best?: Best;
@@ -20,25 +18,26 @@ export interface Checkpoint {
   metricsBytes: number;
 }
 
+export interface Checkpoint {
+  state: Arrays;
+  progress: Progress;
+}
+
 /** Whatever must be the same for a resumed run to be the same run, by name. */
 export type RunIdentity = Record<string, unknown>;
 
-export function writeCheckpoint(
-  path: string,
-  { state, ...progress }: Checkpoint,
-  identity: RunIdentity,
-): Promise<void> {
+export function writeCheckpoint(path: string, { state, progress }: Checkpoint, identity: RunIdentity): Promise<void> {
   const metadata = {
     format: FORMAT,
     version: String(VERSION),
     progress: JSON.stringify(progress),
     identity: JSON.stringify(identity),
   };
-  return writeSafetensors(path, joinGroups(state), metadata);
+  return writeSafetensors(path, state, metadata);
 }
 
 /** Reads a checkpoint of the run that began with the state `initial`. */
-export async function readCheckpoint(path: string, initial: State, identity: RunIdentity): Promise<Checkpoint> {
+export async function readCheckpoint(path: string, initial: Arrays, identity: RunIdentity): Promise<Checkpoint> {
   const { arrays, metadata } = await readSafetensors(path);
   if (metadata.format !== FORMAT) throw new InputError(`${path} is not an adduce checkpoint.`);
   if (Number(metadata.version) > VERSION) {
@@ -50,6 +49,6 @@ export async function readCheckpoint(path: string, initial: State, identity: Run
     if (before !== now)
       throw new InputError(`Cannot resume from ${path}: its ${key} was ${before}, and is now ${now}.`);
   }
-  const state = mapValues(joinGroups(initial), ({ shape }, name) => takeArray(arrays, name, shape));
-  return { ...JSON.parse(metadata.progress), state: stateOf(state) };
+  const state = mapValues(initial, ({ shape }, name) => takeArray(arrays, name, shape));
+  return { state, progress: JSON.parse(metadata.progress) };
 }

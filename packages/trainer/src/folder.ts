@@ -9,8 +9,6 @@ const LEFTOVER = /\.[0-9a-f-]{36}\.partial$/;
 
 /** Where a run keeps its checkpoint and metrics. */
 export interface RunFolder {
-  /** Where the run starts from. */
-  start: Checkpoint;
   /** Appends a line of metrics, and returns its length in bytes. */
   log(record: object): Promise<number>;
   save(checkpoint: Checkpoint): Promise<void>;
@@ -28,12 +26,13 @@ export async function checkRunFolder(folder: string, resume = false): Promise<vo
   if (kept.length && !resume) throw new InputError(`${folder} already holds a run; resume it, or give another folder.`);
 }
 
+/** Also gives the checkpoint that the run starts from: the folder's, or else `fresh`. */
 export async function openRunFolder(
   folder: string,
   fresh: Checkpoint,
   identity: RunIdentity,
   resume = false,
-): Promise<RunFolder> {
+): Promise<{ start: Checkpoint; folder: RunFolder }> {
   await checkRunFolder(folder, resume);
   await mkdir(folder, { recursive: true });
   const [checkpoint, metrics] = [join(folder, CHECKPOINT), join(folder, METRICS)];
@@ -45,12 +44,12 @@ export async function openRunFolder(
   if (start === fresh) await save(fresh);
   for (const name of names) if (LEFTOVER.test(name)) await rm(join(folder, name));
   // Steps after the checkpoint will be run, and logged, again.
-  if (names.includes(METRICS)) await truncate(metrics, start.metricsBytes);
+  if (names.includes(METRICS)) await truncate(metrics, start.progress.metricsBytes);
 
   async function log(record: object): Promise<number> {
     const line = `${JSON.stringify(record)}\n`;
     await appendFile(metrics, line);
     return Buffer.byteLength(line);
   }
-  return { start, log, save };
+  return { start, folder: { log, save } };
 }

@@ -1,5 +1,5 @@
 import progress from 'cli-progress';
-import type { StepReport } from './train.js';
+import type { StepReport } from './report.js';
 
 const RECENT_STEPS = 50;
 
@@ -23,7 +23,11 @@ export function progressBar(stream: NodeJS.WritableStream): { onStep(report: Ste
       const payload = {
         loss: mean('loss').toFixed(3),
         rate: (mean('examples') / mean('seconds')).toFixed(1),
-        left: progress.Format.TimeFormat(Math.round((report.steps - report.step) * mean('seconds')), { autopaddingChar: '' }, 1),
+        left: progress.Format.TimeFormat(
+          Math.round((report.steps - report.step) * mean('seconds')),
+          { autopaddingChar: '' },
+          1,
+        ),
         dev,
       };
       if (recent.length === 1) bar.start(report.steps, report.step, payload);

@@ -38,3 +38,8 @@ export function learningRateAt(step: number, steps: number, { learningRate, warm
   const rising = Math.ceil(warmup * steps);
   return learningRate * (step <= rising ? step / rising : (steps - step + 1) / (steps - rising));
 }
+
+/** Whether dev is scored after this step. */
+export function isEvaluated(step: number, steps: number, { evaluations }: Settings): boolean {
+  return Math.floor((step * evaluations) / steps) > Math.floor(((step - 1) * evaluations) / steps);
+}

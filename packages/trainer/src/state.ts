@@ -1,13 +1,4 @@
-import { type Arrays, mapValues, scalarArray } from '@adduce/nn';
-
-/** The trainable parameters and AdamW's two moments, each by the parameter's name. */
-export type State<Group = Arrays> = Record<'value' | 'first' | 'second', Group>;
-
-export function initialState(value: Arrays): State {
-  const zeros = () =>
-    mapValues(value, (array) => ({ ...scalarArray(0), shape: array.shape, data: new Float32Array(array.data.length) }));
-  return { value, first: zeros(), second: zeros() };
-}
+import { type Arrays, mapValues } from '@adduce/nn';
 
 /** Graphs and files hold flat names, so a group's name becomes a prefix: `first/head.weight`. */
 export function joinGroups<T>(groups: Record<string, Record<string, T>>): Record<string, T> {
@@ -22,6 +13,12 @@ export function groupOf<T>(joined: Record<string, T>, group: string): Record<str
   return Object.fromEntries(members.map(([name, member]) => [name.slice(group.length + 1), member]));
 }
 
-export function stateOf<T>(joined: Record<string, T>): State<Record<string, T>> {
-  return { value: groupOf(joined, 'value'), first: groupOf(joined, 'first'), second: groupOf(joined, 'second') };
+export function zerosLike(arrays: Arrays): Arrays {
+  return mapValues(arrays, ({ shape, data }) => ({ dtype: 'float32', shape, data: new Float32Array(data.length) }));
+}
+
+/** What a checkpoint holds: each trainable parameter's `value`, and AdamW's `first` and `second` moments. */
+export function initialState(value: Arrays): Arrays {
+  const zeros = zerosLike(value);
+  return joinGroups({ value, first: zeros, second: zeros });
 }

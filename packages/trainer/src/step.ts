@@ -1,118 +1,120 @@
-import { compile, type Program } from '@adduce/engine';
+import { compileMachine, type Target } from '@adduce/engine';
 import {
   type Arrays,
   adamW,
   clipping,
   gradientsOf,
   mapValues,
-  type Seed,
+  type Random,
   scalarArray,
   type Tensors,
   withParams,
 } from '@adduce/nn';
 import * as tf from '@tensorflow/tfjs';
-import { chunks } from './batches.js';
+import { chunks, lengthStepFor, padLength } from './batches.js';
 import type { Settings } from './settings.js';
-import { groupOf, joinGroups, type State, stateOf } from './state.js';
+import { groupOf, joinGroups, zerosLike } from './state.js';
 import type { Task } from './task.js';
 
-export interface StepResult {
-  state: State;
-  /** Each loss's mean over the step's examples, before the update. */
+export interface Gradients {
+  /** Each loss's mean over the step's examples. */
   losses: Record<string, number>;
+  loss: number;
   /** Before clipping. */
   gradientNorm: number;
+  /** Whether the loss and the gradients are all finite. */
+  finite: boolean;
+  /** Updates the parameters with these gradients. */
+  apply(rate: number): Promise<void>;
 }
 
+/** A model in training. Its parameters, moments and gradients stay in the engine. */
 export interface Stepper<Features> {
-  /** Leaves `state` as it is. `step` counts from 1. */
-  run(state: State, features: Features[], step: number, rate: number): Promise<StepResult>;
+  /** Accumulates a step's gradients, and changes no parameter. `step` counts from 1. */
+  differentiate(features: Features[], step: number): Promise<Gradients>;
+  values(): Promise<Arrays>;
+  state(): Promise<Arrays>;
   dispose(): Promise<void>;
 }
 
-/** Compiles a training step as two graphs, `gradients` and `apply`, with accumulation between them. */
 export async function compileStep<Features, Params>(
   task: Task<never, Features, Params>,
   params: Params,
-  example: { state: State; batch: Arrays },
+  start: { state: Arrays; example: Features },
   settings: Settings,
+  target: Target,
 ): Promise<Stepper<Features>> {
-  const gradients = await compileGradients(task, params, example.state.value, example.batch);
-  const apply = await compileApply(task, example.state, settings);
+  const [names, initial] = [Object.keys(start.state), groupOf(start.state, 'value')];
+  const valueNames = Object.keys(joinGroups({ value: initial }));
+  const collate = (features: Features[]) =>
+    joinGroups({ batch: padLength(task.collate(features), lengthStepFor(target)) });
 
-  async function accumulate(value: Arrays, features: Features[], seed: Seed): Promise<Arrays> {
-    const share = scalarArray(1 / features.length);
-    let totals: Arrays | undefined;
+  /** `share` weighs each example; `carry` is 0 for a step's first batch, and 1 to add to the batches before. */
+  function gradients(inputs: Tensors, random: Random): Tensors {
+    const value = groupOf(inputs, 'value');
+    let loss: Tensors = {};
+    const own = gradientsOf(() => {
+      const { losses } = task.forward(withParams(params, value), groupOf(inputs, 'batch'), random);
+      loss = mapValues(losses, (each) => tf.mul(tf.sum(each), inputs.share));
+      return tf.addN(Object.values(loss));
+    }, value);
+    const earlier = groupOf(inputs, 'gradient');
+    const accumulate = (each: tf.Tensor, name: string) => tf.add(each, tf.mul(earlier[name], inputs.carry));
+    return joinGroups({ loss, gradient: settings.accumulation > 1 ? mapValues(own, accumulate) : own });
+  }
+
+  function apply(inputs: Tensors): Tensors {
+    const [value, first, second, gradient] = ['value', 'first', 'second', 'gradient'].map((key) =>
+      groupOf(inputs, key),
+    );
+    const updates = Object.keys(value).flatMap((name) => {
+      const updated = adamW({ value: value[name], first: first[name], second: second[name] }, gradient[name], {
+        rate: tf.mul(inputs.rate, task.rateOf?.(name) ?? 1),
+        step: inputs.step,
+        weightDecay: value[name].rank > 1 ? settings.weightDecay : 0,
+        gradientScale: inputs.scale,
+      });
+      return Object.entries(updated).map(([group, tensor]) => [`${group}/${name}`, tensor]);
+    });
+    return Object.fromEntries(updates);
+  }
+
+  const number = scalarArray(0);
+  const machine = await compileMachine(
+    {
+      gradients: { fn: gradients, inputs: { ...collate([start.example]), share: number, carry: number } },
+      measure: { fn: (inputs) => clipping(Object.values(groupOf(inputs, 'gradient')), settings.clip), inputs: {} },
+      apply: { fn: apply, inputs: { rate: number, step: number, scale: number } },
+    },
+    { ...start.state, ...joinGroups({ gradient: zerosLike(initial) }) },
+    target,
+  );
+
+  async function differentiate(features: Features[], step: number): Promise<Gradients> {
+    const losses: Record<string, number> = {};
     for (const [index, part] of chunks(features, settings.batchSize).entries()) {
-      const results = await gradients.run(
-        { ...joinGroups({ value, batch: task.collate(part) }), share },
-        [seed, index].flat(),
-      );
-      totals = totals ? addInto(totals, results) : results;
+      const weights = { share: scalarArray(1 / features.length), carry: scalarArray(Math.min(index, 1)) };
+      const outputs = await machine.run('gradients', { ...collate(part), ...weights }, [settings.seed, step, index]);
+      for (const [name, { data }] of Object.entries(groupOf(outputs, 'loss')))
+        losses[name] = (losses[name] ?? 0) + data[0];
     }
-    return totals as Arrays;
+    const { norm, scale } = await machine.run('measure', {});
+    const loss = Object.values(losses).reduce((sum, each) => sum + each, 0);
+    return {
+      losses,
+      loss,
+      gradientNorm: norm.data[0],
+      finite: Number.isFinite(loss + norm.data[0]),
+      async apply(rate) {
+        await machine.run('apply', { rate: scalarArray(rate), step: scalarArray(step), scale });
+      },
+    };
   }
 
   return {
-    async run(state, features, step, rate) {
-      const totals = await accumulate(state.value, features, [settings.seed, step]);
-      const inputs = joinGroups({ ...state, gradient: groupOf(totals, 'gradient') });
-      const updated = await apply.run({ ...inputs, rate: scalarArray(rate), step: scalarArray(step) });
-      const losses = mapValues(groupOf(totals, 'loss'), ({ data }) => data[0]);
-      return { state: stateOf(updated), losses, gradientNorm: updated.norm.data[0] };
-    },
-    async dispose() {
-      await Promise.all([gradients.dispose(), apply.dispose()]);
-    },
+    differentiate,
+    values: async () => groupOf(await machine.read(valueNames), 'value'),
+    state: () => machine.read(names),
+    dispose: machine.dispose,
   };
-}
-
-function compileGradients<Params>(
-  task: Task<never, unknown, Params>,
-  params: Params,
-  value: Arrays,
-  batch: Arrays,
-): Promise<Program> {
-  return compile(
-    (inputs, random) => {
-      const trainable = groupOf(inputs, 'value');
-      let loss: Tensors = {};
-      const gradient = gradientsOf(() => {
-        const { losses } = task.forward(withParams(params, trainable), groupOf(inputs, 'batch'), random);
-        loss = mapValues(losses, (each) => tf.mul(tf.sum(each), inputs.share));
-        return tf.addN(Object.values(loss));
-      }, trainable);
-      return joinGroups({ gradient, loss });
-    },
-    { ...joinGroups({ value, batch }), share: scalarArray(0) },
-  );
-}
-
-function compileApply(task: Task<never, unknown, unknown>, state: State, settings: Settings): Promise<Program> {
-  return compile(
-    (inputs) => {
-      const { value, first, second } = stateOf(inputs);
-      const gradient = groupOf(inputs, 'gradient');
-      const { norm, scale } = clipping(Object.values(gradient), settings.clip);
-      const updated = mapValues(value, (tensor, name) =>
-        adamW({ value: tensor, first: first[name], second: second[name] }, gradient[name], {
-          rate: tf.mul(inputs.rate, task.rateOf?.(name) ?? 1),
-          step: inputs.step,
-          weightDecay: tensor.rank > 1 ? settings.weightDecay : 0,
-          gradientScale: scale,
-        }),
-      );
-      const part = (key: keyof State) => mapValues(updated, (each) => each[key]);
-      return { ...joinGroups({ value: part('value'), first: part('first'), second: part('second') }), norm };
-    },
-    { ...joinGroups({ ...state, gradient: state.value }), rate: scalarArray(0), step: scalarArray(0) },
-  );
-}
-
-function addInto(totals: Arrays, more: Arrays): Arrays {
-  for (const [name, { data }] of Object.entries(totals)) {
-    const other = more[name].data;
-    for (let i = 0; i < data.length; i++) data[i] += other[i];
-  }
-  return totals;
 }

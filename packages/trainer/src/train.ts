@@ -1,18 +1,22 @@
-import { type Arrays, mapValues, namedParams, toArray, toTensors, withParams } from '@adduce/nn';
+import { DEFAULT_TARGET, type Target } from '@adduce/engine';
+import { mapValues, namedParams, toArray, toTensors, withParams } from '@adduce/nn';
 import { InputError } from '@adduce/verdict';
 import { trainingSteps } from './batches.js';
 import type { Best, Checkpoint, RunIdentity } from './checkpoint.js';
 import { evaluate } from './evaluate.js';
 import { openRunFolder } from './folder.js';
-import { countSteps, learningRateAt, parseSettings, type Settings } from './settings.js';
+import type { StepReport } from './report.js';
+import { countSteps, isEvaluated, learningRateAt, parseSettings, type Settings } from './settings.js';
 import { initialState } from './state.js';
 import { compileStep } from './step.js';
-import type { Scores, Task } from './task.js';
+import type { Task } from './task.js';
 
 export interface TrainOptions<Example, Params> {
   examples: readonly Example[];
   dev?: readonly Example[];
   settings?: Partial<Settings>;
+  /** From `chooseTarget`. The default is ONNX Runtime on the CPU. */
+  target?: Target;
   /** A folder for the checkpoint and the metrics. Without it nothing is written. */
   out?: string;
   /** Continues from the checkpoint in `out`, if there is one. */
@@ -25,21 +29,6 @@ export interface TrainOptions<Example, Params> {
   onStep?(report: StepReport): void;
   /** Stops after the current step, with a checkpoint. */
   signal?: AbortSignal;
-}
-
-/** One line of `metrics.jsonl`. */
-export interface StepReport {
-  step: number;
-  steps: number;
-  examples: number;
-  seconds: number;
-  learningRate: number;
-  loss: number;
-  losses: Record<string, number>;
-  gradientNorm: number;
-  /** The process's resident memory, in MB. */
-  memory: number;
-  dev?: Scores;
 }
 
 export interface Trained<Params> {
@@ -58,79 +47,91 @@ export async function train<Example, Features, Params>(
   task: Task<Example, Features, Params>,
   options: TrainOptions<Example, Params>,
 ): Promise<Trained<Params>> {
-  const { examples, dev = [], out, checkpointSeconds = 120 } = options;
+  const { examples, dev = [], target = DEFAULT_TARGET, checkpointSeconds = 120 } = options;
   if (!examples.length) throw new InputError('There are no examples to train on.');
   const settings = parseSettings(options.settings);
   const steps = countSteps(examples.length, settings);
   const params = await task.init(settings.seed);
-  const fresh: Checkpoint = { state: initialState(trainableArrays(task, params)), step: 0, metricsBytes: 0 };
-  const identity = { ...settings, examples: examples.length, ...options.identity };
-  const folder = out ? await openRunFolder(out, fresh, identity, options.resume) : undefined;
+  const { stepper, folder, progress } = await begin(task, params, options, settings, target);
+  const batches = trainingSteps(task, examples, settings, progress.step);
+  const trained = async () => withParams(params, toTensors(await stepper.values()));
 
-  let current = folder?.start ?? fresh;
-  let lastGood = current;
-  let savedAt = performance.now();
-  const batch = task.collate([await task.featurise(examples[0])]);
-  const stepper = await compileStep(task, params, { state: current.state, batch }, settings);
-  const batches = trainingSteps(task, examples, settings, current.step);
+  let saved = { step: progress.step, due: performance.now() + checkpointSeconds * 1000 };
+  async function save(): Promise<void> {
+    if (saved.step !== progress.step) await folder?.save({ state: await stepper.state(), progress });
+    saved = { step: progress.step, due: performance.now() + checkpointSeconds * 1000 };
+  }
+
+  async function keepIfBest(report: StepReport): Promise<void> {
+    if (!(await isSound())) throw diverged(report.step);
+    const candidate = await trained();
+    if (dev.length) report.dev = await evaluate(task, candidate, dev, { batchSize: settings.batchSize, target });
+    saved.due = 0;
+    if (report.dev && progress.best && report.dev.accuracy <= progress.best.scores.accuracy) return;
+    progress.best = report.dev && { step: report.step, scores: report.dev };
+    await options.keep?.(candidate);
+  }
+
+  let lastBatch: Features[] | undefined;
+  /** Whether the weights still give a finite loss on the batch that last changed them. */
+  const isSound = async () => !lastBatch || (await stepper.differentiate(lastBatch, progress.step)).finite;
+
+  function diverged(step: number): DivergenceError {
+    const kept = folder ? `; the checkpoint holds step ${saved.step}` : '';
+    return new DivergenceError(
+      `Training stopped at step ${step}, where the loss or its gradient was not finite${kept}.`,
+    );
+  }
+
   try {
-    while (current.step < steps && !options.signal?.aborted) {
+    while (progress.step < steps && !options.signal?.aborted) {
       const startedAt = performance.now();
-      const step = current.step + 1;
-      const learningRate = learningRateAt(step, steps, settings);
+      const step = progress.step + 1;
       const features: Features[] = (await batches.next()).value;
-      const { state, losses, gradientNorm } = await stepper.run(current.state, features, step, learningRate);
-      const loss = Object.values(losses).reduce((sum, each) => sum + each, 0);
-      if (!Number.isFinite(loss + gradientNorm)) {
-        await folder?.save(lastGood);
-        const kept = folder ? `; the checkpoint holds step ${lastGood.step}` : '';
-        throw new DivergenceError(
-          `Training stopped at step ${step}, where the loss or its gradient was not finite${kept}.`,
-        );
+      const { finite, apply, ...measures } = await stepper.differentiate(features, step);
+      if (!finite) {
+        // Where a bad example is the cause, the weights are still worth saving.
+        if (await isSound()) await save();
+        throw diverged(step);
       }
-      // A state is known to be good only once it has given a finite loss.
-      lastGood = current;
+      // Saved here, and not after the update, since a state is known to be good only once it has given a finite loss.
+      if (performance.now() >= saved.due) await save();
+      const learningRate = learningRateAt(step, steps, settings);
+      await apply(learningRate);
+      lastBatch = features;
 
       const seconds = (performance.now() - startedAt) / 1000;
       const memory = Math.round(process.memoryUsage.rss() / 1e6);
-      const report: StepReport = {
-        step,
-        steps,
-        examples: features.length,
-        seconds,
-        learningRate,
-        loss,
-        losses,
-        gradientNorm,
-        memory,
-      };
-      let { best } = current;
-      const due =
-        Math.floor((step * settings.evaluations) / steps) > Math.floor(((step - 1) * settings.evaluations) / steps);
-      if (dev.length ? due : step === steps) {
-        const trained = withParams(params, toTensors(state.value));
-        if (dev.length) report.dev = await evaluate(task, trained, dev, settings.batchSize);
-        if (!report.dev || !best || report.dev.accuracy > best.scores.accuracy) {
-          best = report.dev && { step, scores: report.dev };
-          await options.keep?.(trained);
-        }
-      }
-      current = { state, step, best, metricsBytes: current.metricsBytes + ((await folder?.log(report)) ?? 0) };
+      const report: StepReport = { step, steps, examples: features.length, seconds, learningRate, ...measures, memory };
+      if (dev.length ? isEvaluated(step, steps, settings) : step === steps && options.keep) await keepIfBest(report);
+      progress.step = step;
+      progress.metricsBytes += (await folder?.log(report)) ?? 0;
       options.onStep?.(report);
-      if (report.dev || performance.now() - savedAt >= checkpointSeconds * 1000) {
-        await folder?.save(current);
-        savedAt = performance.now();
-      }
     }
-    await folder?.save(current);
+    if (!(await isSound())) throw diverged(progress.step);
+    await save();
+    return { params: await trained(), step: progress.step, steps, best: progress.best };
   } finally {
     await stepper.dispose();
   }
-  return { params: withParams(params, toTensors(current.state.value)), step: current.step, steps, best: current.best };
 }
 
-function trainableArrays(task: Pick<Task<never, unknown, unknown>, 'rateOf'>, params: unknown): Arrays {
+/** Apart from `train`, so that the first state can be freed once the engine has it. */
+async function begin<Example, Features, Params>(
+  task: Task<Example, Features, Params>,
+  params: Params,
+  { examples, out, identity, resume }: TrainOptions<Example, Params>,
+  settings: Settings,
+  target: Target,
+) {
   const trainable = Object.entries(namedParams(params)).filter(([name]) => task.rateOf?.(name) !== 0);
   if (!trainable.length) throw new InputError('Every parameter is frozen, so there is nothing to train.');
-  return mapValues(Object.fromEntries(trainable), toArray);
+  const state = initialState(mapValues(Object.fromEntries(trainable), toArray));
+  const fresh: Checkpoint = { state, progress: { step: 0, metricsBytes: 0 } };
+  const { start, folder } = out
+    ? await openRunFolder(out, fresh, { ...settings, examples: examples.length, ...identity }, resume)
+    : { start: fresh, folder: undefined };
+  const example = await task.featurise(examples[0]);
+  const stepper = await compileStep(task, params, { state: start.state, example }, settings, target);
+  return { stepper, folder, progress: start.progress };
 }

@@ -28,7 +28,7 @@ export function lowerToOnnx(traced: Graph): OnnxModel {
   const valueInfo: Onnx.IValueInfoProto[] = [];
   for (const node of liveNodes(graph)) {
     names.set(node, (OPS[node.op] as Lowering<Op>)(builder, node.inputs.map(nameOf), node));
-    const fed = node.op === 'noise' || (node.op === 'input' && !node.attrs.constant);
+    const fed = node.op === 'noise' || (node.op === 'input' && node.attrs.role !== 'constant');
     (fed ? input : valueInfo).push(describe(nameOf(node), node));
   }
   const output = Object.entries(graph.outputs).map(([name, node]) => {

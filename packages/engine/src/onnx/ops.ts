@@ -24,7 +24,7 @@ export const FUSED: Record<string, Lowering<'composite'>> = {
 
 export const OPS: { [O in Op]: Lowering<O> } = {
   input: ({ external }, _, { attrs, dtype, shape }) =>
-    attrs.constant ? external(inputName(attrs.name), dtype, shape as number[]) : inputName(attrs.name),
+    attrs.role === 'constant' ? external(inputName(attrs.name), dtype, shape as number[]) : inputName(attrs.name),
   noise: (_builder, _inputs, { attrs }) => noiseName(attrs.draw),
   constant: ({ constant }, _, { attrs, shape, dtype }) =>
     constant({ data: attrs.data, shape: shape as number[], dtype }),
@@ -89,7 +89,7 @@ export const OPS: { [O in Op]: Lowering<O> } = {
   concat: ({ emit }, inputs, { attrs }) => emit('Concat', inputs, attrs),
   gather: ({ emit }, inputs, { attrs }) => emit('Gather', inputs, attrs),
   pad: ({ emit, sizes }, [x], { attrs }) => emit('Pad', [x, sizes([...attrs.before, ...attrs.after])]),
-  reshape: ({ emit, sizes }, [x], { shape }) => emit('Reshape', [x, sizes(shape)]),
+  reshape: ({ emit, sizes }, [x], { shape }) => emit('Reshape', [x, sizes(shape)], { allowzero: 1 }),
   slice: ({ emit, sizes }, [x], { attrs }) => emit('Slice', [x, sizes(attrs.begin), sizes(attrs.end)]),
   tile: ({ emit, sizes }, [x], { attrs }) => emit('Tile', [x, sizes(attrs.repeats)]),
   transpose: ({ emit }, inputs, { attrs }) => emit('Transpose', inputs, { perm: attrs.order }),

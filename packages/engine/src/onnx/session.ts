@@ -1,5 +1,6 @@
-import { type Arrays, bytesOf, type DType, type NdArray, type Seed } from '@adduce/nn/arrays';
+import { type Arrays, bytesOf, type DType, type NdArray } from '@adduce/nn/arrays';
 import ort from 'onnxruntime-node';
+import type { Program } from '../program.js';
 import { bind, feedsFor, outputName, type Signature } from '../signature.js';
 
 export interface OnnxModel {
@@ -9,18 +10,12 @@ export interface OnnxModel {
   externals?: Arrays;
 }
 
-export interface Program {
-  /** The same inputs and seed give the same outputs. */
-  run(inputs: Arrays, seed?: Seed): Promise<Arrays>;
-  dispose(): Promise<void>;
-}
-
 /** Sessions read their constants in place, so these must outlive them. */
 const borrowed = new WeakMap<ort.InferenceSession, unknown>();
 
 /** `constants` gives the inputs that were declared constant. */
 export async function startOnnx({ bytes, signature, externals }: OnnxModel, constants: Arrays = {}): Promise<Program> {
-  const declared = signature.inputs.filter(({ constant }) => constant);
+  const declared = signature.inputs.filter(({ role }) => role === 'constant');
   const arrays = { ...externals, ...bind(declared, constants).bound };
   const externalData = Object.entries(arrays).map(([path, array]) => ({ path, data: bytesOf(array) }));
   const session = await ort.InferenceSession.create(bytes, {

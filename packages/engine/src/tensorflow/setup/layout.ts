@@ -1,0 +1,19 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+/** Raise the revision whenever a pin or the addon's build changes, so that an older install is not taken for this one. */
+const INSTALL = 'tensorflow-2.22.1-r1';
+
+export function cacheDirectory(env = process.env): string {
+  return resolve(env.ADDUCE_CACHE || join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'adduce'));
+}
+
+/**
+ * `tensorflow` and `nvidia` sit side by side, as in Python's site-packages: that is where libtensorflow looks for
+ * NVIDIA's libraries, and XLA for ptxas and libdevice. Each appears whole, by a rename, or not at all.
+ */
+export function layout(cache = cacheDirectory()) {
+  const root = join(cache, INSTALL);
+  const tensorflow = join(root, 'tensorflow');
+  return { root, tensorflow, nvidia: join(root, 'nvidia'), addon: join(tensorflow, 'tfjs_binding.node') };
+}
