@@ -4,8 +4,8 @@ export const ENCODERS = {
   bert: 'google-bert/bert-base-uncased',
 };
 
-/** With a claim and the special tokens, `long` comes to about 256. */
-export const TABLE_TOKENS = { short: 88, long: 240 };
+/** Pruning leaves some of this unused, so that with its claim a `long` input comes to about 256 tokens. */
+export const TABLE_TOKENS = { short: 88, long: 260 };
 
 export const PHASES = ['training', 'inference'] as const;
 

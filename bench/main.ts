@@ -50,21 +50,21 @@ function pending(workload: Case) {
 async function runCase(path: string): Promise<void> {
   const { case: workload, sample }: Job = JSON.parse(readFileSync(path, 'utf8'));
   const title = `${workload.phase}, ${describeCase(workload)}`;
-  async function measure(side: Result['side'], runners: string[]) {
-    const ended = await run([...(side === 'adduce' ? node('ours.ts') : python), path, ...runners], (line) => {
+  async function measure(side: Result['side'], runner: string) {
+    const ended = await run([...(side === 'adduce' ? node('ours.ts') : python), path, runner], (line) => {
       const result: Result = { case: workload, side, ...JSON.parse(line), sample };
       results.push(result);
       if (flags.json) appendFileSync(flags.json, `${JSON.stringify(result)}\n`);
       console.error(`${title}: ${side} ${result.runner}, ${rateOf(result).toFixed(2)} examples/s`);
     });
-    if (!ended) fail(`${title}: ${side} failed (${runners.join(', ')}).`);
+    if (!ended) fail(`${title}: ${side} ${runner} failed.`);
   }
 
   const { targets, modes, compile } = pending(workload);
-  for (const target of targets) await measure('adduce', [target]);
-  if (modes.length) await measure('pytorch', modes);
+  for (const target of targets) await measure('adduce', target);
+  for (const mode of modes) await measure('pytorch', mode);
   const compiled = compile && compiledMode(resultsOf(results, workload));
-  if (compiled) await measure('pytorch', [compiled]);
+  if (compiled) await measure('pytorch', compiled);
 }
 
 async function runCases(cases: Case[]): Promise<void> {

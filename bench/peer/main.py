@@ -1,8 +1,6 @@
-"""Runs a job in PyTorch, and prints a measurement for each mode. Arguments: the job's file, and the modes."""
+"""Runs a job in PyTorch, and prints the measurement. Arguments: the job's file, and the mode."""
 
 import json
-import multiprocessing
-import os
 import resource
 import sys
 from pathlib import Path
@@ -68,8 +66,6 @@ def measure(job, mode):
     case = job["case"]
     base, _, compiled = mode.partition("+")
     torch.manual_seed(0)
-    # PyTorch would count only physical cores.
-    torch.set_num_threads(int(os.environ.get("OMP_NUM_THREADS", len(os.sched_getaffinity(0)))))
     batches = [read_batch(path) for path in job["batches"]]
     config = read_config(job["model"], case["dropout"])
     model = load_model(job["model"], config, bare=base == "encoder")
@@ -91,22 +87,10 @@ def measure(job, mode):
         step(batches[index % len(batches)])
         seconds.append(perf_counter() - step_started)
         record.setdefault("firstStepSeconds", perf_counter() - started)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
-    print(json.dumps({"runner": mode, "seconds": seconds, "peakBytes": peak, **record}), flush=True)
-
-
-def main(path, *modes):
-    transformers.logging.disable_progress_bar()
-    job = json.loads(Path(path).read_text())
-    failed = False
-    for mode in modes:
-        # A fork has its own peak memory, and need not import everything again.
-        process = multiprocessing.get_context("fork").Process(target=measure, args=(job, mode))
-        process.start()
-        process.join()
-        failed |= process.exitcode != 0
-    return int(failed)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return {"runner": mode, "seconds": seconds, "peakBytes": peak, **record}
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    transformers.logging.disable_progress_bar()
+    print(json.dumps(measure(json.loads(Path(sys.argv[1]).read_text()), sys.argv[2])))
