@@ -13,6 +13,9 @@ import * as tf from '@tensorflow/tfjs';
 /** In the order of the gate's last axis. */
 export const EXPERTS = ['concatenate', 'multiply', 'add', 'subtract'] as const;
 
+/** Gives an example with no real tokens a loss of 0. */
+const EPSILON = 1e-10;
+
 export interface AaeParams {
   merge: LinearParams;
   gate: MlpParams;
@@ -52,6 +55,6 @@ export function mix(experts: tf.Tensor[], gateLogits: tf.Tensor3D): Required<Agg
  */
 export function balanceLoss(gates: tf.Tensor3D[], mask: tf.Tensor): tf.Tensor1D {
   const totals = maskedMean<tf.Tensor2D>(tf.addN(gates), mask);
-  const relative = tf.div(totals, tf.mean(totals, 1, true));
-  return tf.mean(tf.square(tf.sub(relative, 1)), 1);
+  const mean = tf.mean(totals, 1, true);
+  return tf.mean(tf.square(tf.div(tf.sub(totals, mean), tf.add(mean, EPSILON))), 1);
 }

@@ -1,4 +1,5 @@
-import type { Arrays, NdArray } from './array.js';
+import { InputError } from '@adduce/verdict';
+import { type Arrays, type NdArray, takeArray } from './array.js';
 
 export type Bits = 4 | 8;
 
@@ -15,7 +16,7 @@ export function quantise(arrays: Arrays, bitsFor: (name: string) => Bits | undef
   for (const [name, array] of Object.entries(arrays)) {
     const bits = bitsFor(name);
     if (!bits || array.shape.length !== 2 || array.shape[1] % BLOCK[bits] !== 0) stored[name] = array;
-    else [stored[`${name}:q${bits}`], stored[`${name}:scales`]] = encode(array, bits);
+    else [stored[`${name}:q${bits}`], stored[`${name}:scales`]] = encode(name, array, bits);
   }
   return stored;
 }
@@ -23,15 +24,17 @@ export function quantise(arrays: Arrays, bitsFor: (name: string) => Bits | undef
 export function dequantise(stored: Arrays): Arrays {
   const arrays: Arrays = {};
   for (const [key, array] of Object.entries(stored)) {
-    const bits = CODES.exec(key)?.[1];
+    const bits = Number(CODES.exec(key)?.[1]) as Bits;
     const name = key.replace(CODES, '');
-    if (bits) arrays[name] = decode(array, stored[`${name}:scales`], Number(bits));
-    else if (!key.endsWith(':scales')) arrays[key] = array;
+    if (bits) {
+      const [rows, bytes] = array.shape;
+      arrays[name] = decode(array, takeArray(stored, `${name}:scales`, [rows, (bytes * 8) / bits / BLOCK[bits]]), bits);
+    } else if (!key.endsWith(':scales')) arrays[key] = array;
   }
   return arrays;
 }
 
-function encode({ shape: [rows, width], data }: NdArray, bits: Bits): [NdArray, NdArray] {
+function encode(name: string, { shape: [rows, width], data }: NdArray, bits: Bits): [NdArray, NdArray] {
   const block = BLOCK[bits];
   const zero = 2 ** (bits - 1);
   const codes = new Uint8Array((data.length * bits) / 8);
@@ -43,6 +46,7 @@ function encode({ shape: [rows, width], data }: NdArray, bits: Bits): [NdArray, 
     const scale = extreme / -zero;
     scales[start / block] = scale;
     for (let i = start; i < start + block; i++) {
+      if (!Number.isFinite(data[i])) throw new InputError(`The weight ${name} holds a value that is not finite.`);
       const code = scale === 0 ? zero : Math.min(2 * zero - 1, Math.round(data[i] / scale) + zero);
       if (bits === 8) codes[i] = code;
       else codes[i >> 1] |= code << (4 * (i & 1));
@@ -54,9 +58,9 @@ function encode({ shape: [rows, width], data }: NdArray, bits: Bits): [NdArray, 
   ];
 }
 
-function decode({ shape: [rows, bytes], data: codes }: NdArray, { data: scales }: NdArray, bits: number): NdArray {
+function decode({ shape: [rows, bytes], data: codes }: NdArray, { data: scales }: NdArray, bits: Bits): NdArray {
   const data = new Float32Array((codes.length * 8) / bits);
-  const block = data.length / scales.length;
+  const block = BLOCK[bits];
   for (let start = 0; start < data.length; start += block) {
     const scale = scales[start / block];
     if (bits === 8) for (let i = start; i < start + block; i++) data[i] = (codes[i] - 128) * scale;

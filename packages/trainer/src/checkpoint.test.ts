@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { paramsToArrays, readSafetensors, toTensors, writeSafetensors } from '@adduce/nn';
 import { InputError } from '@adduce/verdict';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { emptyFolder } from '../../../tests/example.js';
 import { valuesOf } from '../../../tests/numeric.js';
 import { NOISY, toyExamples, toyTask } from './fixtures/toy.js';
@@ -25,12 +25,9 @@ function stopAfter(last) {
   return { signal: controller.signal, onStep: ({ step }) => step === last && controller.abort() };
 }
 
-describe('resuming', () => {
+describe('resuming', async () => {
   const reports = [];
-  let whole;
-  beforeAll(async () => {
-    whole = await noisy({ onStep: (report) => reports.push(report) });
-  });
+  const whole = await noisy({ onStep: (report) => reports.push(report) });
 
   /** Gives the steps that were run. */
   async function expectExactResume(out) {
