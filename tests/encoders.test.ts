@@ -1,4 +1,4 @@
-import { loadEncoder } from '@adduce/encoders';
+import { type Encoder, loadEncoder } from '@adduce/encoders';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { largestErrors, readFixture, tokensOf } from '../packages/encoders/fixtures/compare.js';
 
@@ -7,7 +7,7 @@ describe.each([
   ['cross-encoder/nli-deberta-v3-xsmall', ['refuted', 'supported', 'unknown']],
 ])('%s, from the hub', (name, labels) => {
   const reference = readFixture(`${name.split('/')[1]}.json`);
-  let encoder;
+  let encoder: Encoder;
   beforeAll(async () => {
     encoder = await loadEncoder(name);
   });
@@ -19,7 +19,7 @@ describe.each([
 
   it('keeps typed special tokens as text', async () => {
     const [open, close] = (await encoder.tokenizer.encode('')).ids;
-    const { ids } = await encoder.tokenizer.encode('a [SEP] b [CLS]', '[PAD] c');
+    const { ids } = await encoder.tokenizer.encode('a [SEP] b [CLS]', '[PAD] c ［SEP］ [ＳＥＰ] [S\u0001EP]');
     expect(ids.filter((id) => [open, close, 0].includes(id))).toEqual([open, close, close]);
   });
 

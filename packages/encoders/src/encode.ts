@@ -2,6 +2,7 @@ import { attend, type Dropout, dropout, gelu, layerNorm, linear, splitHeads, typ
 import * as tf from '@tensorflow/tfjs';
 import type { EncoderConfig } from './config.js';
 import type { EncoderParams, LayerParams } from './params.js';
+import { project } from './projection.js';
 import { embedOffsets, positionScores } from './relative.js';
 
 /** Each token's state, `[B, M, D]`. `batch` has `ids`, `types` and `mask`, each `[B, M]`, as `batchTokens` makes them. */
@@ -25,7 +26,7 @@ export function encode(params: EncoderParams, config: EncoderConfig, batch: Tens
 
   function transform(x: tf.Tensor3D, layer: LayerParams): tf.Tensor3D {
     const [query, key, value] = [layer.query, layer.key, layer.value].map((p) =>
-      splitHeads(linear(p, x), config.heads),
+      splitHeads(project(p, x), config.heads),
     );
     const bias = offsets && positionScores(layer, offsets, [query, key], scale, options);
     const attended = linear(layer.output, attend(query, key, value, { mask, scale, bias, dropout: options }));

@@ -8,6 +8,7 @@ export interface HubOptions {
   /** The default is Hugging Face's own cache, which `HF_HOME` moves. */
   cacheDir?: string;
   fetch?: typeof fetch;
+  /** Called as a download starts. `bytes` is 0 if the server does not say. */
   onDownload?(name: string, file: string, bytes: number): void;
 }
 
@@ -36,13 +37,14 @@ async function hubFile(name: string, file: string, options: HubOptions): Promise
   const folder = join(options.cacheDir ?? hub.getHFHubCachePath(), hub.getRepoFolderName({ name, type: 'model' }));
   function connection() {
     if (/^(1|true|yes|on)$/i.test(HF_HUB_OFFLINE)) throw new Error('HF_HUB_OFFLINE is set');
-    return { hubUrl: HF_ENDPOINT?.replace(/\/$/, ''), accessToken: HF_TOKEN || undefined, fetch: options.fetch };
+    const hubUrl = (HF_ENDPOINT || hub.HUB_URL).replace(/\/$/, '');
+    return { hubUrl, accessToken: HF_TOKEN || undefined, fetch: options.fetch ?? globalThis.fetch };
   }
 
   // All files come from the first revision seen, so that they belong together.
   const reference = join(folder, 'refs', 'main');
   if (!existsSync(reference)) {
-    const { sha } = await hub.modelInfo({ name, additionalFields: ['sha'], ...connection() });
+    const { sha } = await hub.modelInfo({ name, revision: 'main', additionalFields: ['sha'], ...connection() });
     await store(reference, sha);
   }
   const revision = (await readFile(reference, 'utf8')).trim();
@@ -52,11 +54,20 @@ async function hubFile(name: string, file: string, options: HubOptions): Promise
   if (existsSync(path)) return path;
   if (existsSync(absent)) return undefined;
 
-  // The client's own `downloadFileToCacheDir` prints to stdout, and asks the hub again on every call.
-  const blob = await hub.downloadFile({ repo: name, path: file, revision, xet: false, ...connection() });
-  if (blob) options.onDownload?.(name, file, blob.size);
-  await store(blob ? path : absent, blob ? (blob.stream() as unknown as AsyncIterable<Uint8Array>) : '');
-  return blob ? path : undefined;
+  // The client's own downloads print to stdout, or need headers that mirrors leave out.
+  const { hubUrl, accessToken, fetch } = connection();
+  const headers = accessToken ? { authorization: `Bearer ${accessToken}` } : undefined;
+  const response = await fetch(`${hubUrl}/${name}/resolve/${revision}/${file}`, { headers });
+  if (response.ok && response.body) {
+    options.onDownload?.(name, file, Number(response.headers.get('content-length')));
+    await store(path, response.body);
+    return path;
+  }
+  await response.body?.cancel();
+  if (response.status !== 404) throw new Error(`it answered ${response.status}`);
+  // Only the hub's own word is remembered: a mirror may lack today what it has tomorrow.
+  if (response.headers.get('x-error-code') === 'EntryNotFound') await store(absent, '');
+  return undefined;
 }
 
 async function store(path: string, content: string | AsyncIterable<Uint8Array>): Promise<void> {

@@ -4,3 +4,4 @@ export * from './hub.js';
 export * from './load.js';
 export { type EncoderParams, initEncoder, type LayerParams } from './params.js';
 export * from './tokenizer.js';
+export { readTorchWeights } from './torch/read.js';

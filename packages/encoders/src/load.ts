@@ -1,10 +1,13 @@
-import { readFile } from 'node:fs/promises';
 import { type Arrays, type MlpParams, readSafetensors, takeArray, toTensor } from '@adduce/nn';
 import { InputError, VERDICTS, type Verdict } from '@adduce/verdict';
-import { type EncoderConfig, fromTransformersConfig } from './config.js';
+import { type EncoderConfig, fromTransformersConfig, isDeberta } from './config.js';
 import { type HubOptions, modelFile } from './hub.js';
+import { readJson } from './json.js';
+import { inBertLayout } from './names.js';
 import { type EncoderParams, encoderParamsFrom, linearFrom, type TensorSource } from './params.js';
-import { loadTokenizer, type Tokenizer } from './tokenizer.js';
+import { createTokenizer, loadTokenizer, type Tokenizer } from './tokenizer.js';
+import { readTorchWeights } from './torch/read.js';
+import { bytePairJson, wordPieceJson } from './vocabulary.js';
 
 export interface Encoder {
   config: EncoderConfig;
@@ -19,45 +22,67 @@ const NLI_LABELS = ['entailment', 'contradiction', 'neutral'];
 /** Every size of DeBERTa v3 has this vocabulary, but most hold it only as `spm.model`. */
 const DEBERTA_V3 = { vocabulary: 128_100, tokenizer: 'cross-encoder/nli-deberta-v3-xsmall' };
 
-/** Loads a BERT or DeBERTa v3 encoder, as transformers saves it, from a hub name or a folder. */
+/** Loads a BERT, RoBERTa, DeBERTa v1 or DeBERTa v3 encoder, as transformers saves it, from a hub name or a folder. */
 export async function loadEncoder(model: string, options: HubOptions = {}): Promise<Encoder> {
-  async function need(file: string, fallback?: string): Promise<string> {
-    const path = (await modelFile(model, file, options)) ?? (fallback && (await modelFile(fallback, file, options)));
-    if (!path) throw new InputError(`${model} holds no encoder: it has no ${file}.`);
-    return path;
-  }
-
-  const json = await readJson(await need('config.json'));
+  const json = await readJson((await modelFile(model, 'config.json', options)) ?? lacks(model, 'config.json'));
   const config = fromTransformersConfig(json, model);
-  const shared = config.family === 'deberta-v3' && config.vocabulary === DEBERTA_V3.vocabulary;
-  const tokenizer = await loadTokenizer(await need('tokenizer.json', shared ? DEBERTA_V3.tokenizer : undefined));
-  const arrays = withPlainNames((await readSafetensors(await need('model.safetensors'))).arrays);
+  const tokenizer = await findTokenizer(model, config, options);
+  const arrays = inBertLayout(await findWeights(model, options), config);
   const take: TensorSource = (name, shape) => toTensor(takeArray(arrays, name, shape));
-  return { config, tokenizer, params: encoderParamsFrom(take, config), nli: nliHead(take, config, json.id2label) };
+  const nli = arrays['classifier.weight'] && nliHead(take, config, json);
+  return { config, tokenizer, params: encoderParamsFrom(take, config), nli };
 }
 
-async function readJson(path: string) {
+function lacks(model: string, files: string): never {
+  throw new InputError(`${model} holds no encoder: it has no ${files}.`);
+}
+
+async function findWeights(model: string, options: HubOptions): Promise<Arrays> {
+  const safetensors = await modelFile(model, 'model.safetensors', options);
+  if (safetensors) return (await readSafetensors(safetensors)).arrays;
+  const pickled = await modelFile(model, 'pytorch_model.bin', options);
+  return readTorchWeights(pickled ?? lacks(model, 'model.safetensors or pytorch_model.bin'));
+}
+
+async function findTokenizer(model: string, config: EncoderConfig, options: HubOptions): Promise<Tokenizer> {
+  const { family, vocabulary } = config;
+  const find = (file: string) => modelFile(model, file, options);
+  const need = async (file: string) => (await find(file)) ?? lacks(model, `tokenizer.json or ${file}`);
+
+  const whole = await find('tokenizer.json');
+  if (whole) return loadTokenizer(whole);
+  if (family === 'deberta-v3') {
+    const shared = vocabulary === DEBERTA_V3.vocabulary;
+    const path = shared ? await modelFile(DEBERTA_V3.tokenizer, 'tokenizer.json', options) : undefined;
+    return loadTokenizer(path ?? lacks(model, 'tokenizer.json'));
+  }
+  const settingsPath = await find('tokenizer_config.json');
+  const settings = (settingsPath && (await readJson(settingsPath))) ?? {};
+  const json =
+    family === 'bert'
+      ? await wordPieceJson(await need('vocab.txt'), settings)
+      : await bytePairJson(
+          family,
+          { vocabulary: await need('vocab.json'), merges: await need('merges.txt') },
+          settings,
+        );
   try {
-    return JSON.parse(await readFile(path, 'utf8'));
+    return createTokenizer(json);
   } catch (cause) {
-    throw new InputError(`${path} is not JSON.`, { cause });
+    throw new InputError(`The vocabulary files of ${model} do not make a tokeniser.`, { cause });
   }
 }
 
-/** A task's model prefixes the encoder's names, and the first BERTs say gamma and beta. */
-function withPlainNames(arrays: Arrays): Arrays {
-  const plain = (name: string) =>
-    name
-      .replace(/^(bert|deberta)\./, '')
-      .replace(/\.gamma$/, '.weight')
-      .replace(/\.beta$/, '.bias');
-  return Object.fromEntries(Object.entries(arrays).map(([name, array]) => [plain(name), array]));
-}
-
-function nliHead(take: TensorSource, { family, width }: EncoderConfig, names: object = {}): Encoder['nli'] {
-  const labels = Object.values(names).map((name) => VERDICTS[NLI_LABELS.indexOf(String(name).toLowerCase())]);
-  // BERT's pooler ends in tanh, so its head is not this MLP.
-  if (family === 'bert' || !VERDICTS.every((verdict) => labels.includes(verdict))) return undefined;
+function nliHead(
+  take: TensorSource,
+  config: EncoderConfig,
+  { id2label, pooler_hidden_act = 'gelu' }: { id2label?: object; pooler_hidden_act?: string },
+): Encoder['nli'] {
+  const { width } = config;
+  const labels = Object.values(id2label ?? {}).map((name) => VERDICTS[NLI_LABELS.indexOf(String(name).toLowerCase())]);
+  // The heads of BERT and RoBERTa have a tanh, so they are not this MLP.
+  if (!isDeberta(config) || pooler_hidden_act !== 'gelu') return undefined;
+  if (!VERDICTS.every((verdict) => labels.includes(verdict))) return undefined;
   const hidden = linearFrom(take, 'pooler.dense', width, width);
   return { classifier: { hidden, output: linearFrom(take, 'classifier', width, labels.length) }, labels };
 }

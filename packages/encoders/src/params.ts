@@ -1,11 +1,15 @@
 import type { LayerNormParams, LinearParams, Random } from '@adduce/nn';
 import * as tf from '@tensorflow/tfjs';
-import type { EncoderConfig } from './config.js';
+import { type EncoderConfig, isDeberta } from './config.js';
+import type { Projection } from './projection.js';
 
 export interface LayerParams {
   query: LinearParams;
-  key: LinearParams;
+  key: Projection;
   value: LinearParams;
+  /** DeBERTa v1 projects positions with these; v3 uses `query` and `key`. */
+  positionQuery?: LinearParams;
+  positionKey?: Projection;
   output: LinearParams;
   attentionNorm: LayerNormParams;
   expand: LinearParams;
@@ -19,12 +23,12 @@ export interface EncoderParams {
     positions?: tf.Tensor;
     types?: tf.Tensor;
     norm: LayerNormParams;
-    relative?: { table: tf.Tensor; norm: LayerNormParams };
+    relative?: { table: tf.Tensor; norm?: LayerNormParams };
   };
   layers: LayerParams[];
 }
 
-/** Gives the tensor that transformers knows by this name. */
+/** Gives the tensor that transformers knows by this name, in the layout of `inBertLayout`. */
 export type TensorSource = (name: string, shape: number[]) => tf.Tensor;
 
 export function linearFrom(take: TensorSource, name: string, inputs: number, outputs: number): LinearParams {
@@ -32,8 +36,8 @@ export function linearFrom(take: TensorSource, name: string, inputs: number, out
 }
 
 export function encoderParamsFrom(take: TensorSource, config: EncoderConfig): EncoderParams {
-  const { width, feedForward } = config;
-  const relative = config.family === 'deberta-v3';
+  const { family, width, feedForward } = config;
+  const relative = isDeberta(config);
   const table = (name: string, rows: number) => take(`${name}.weight`, [rows, width]);
   const norm = (name: string) => ({
     weight: take(`${name}.LayerNorm.weight`, [width]),
@@ -41,12 +45,14 @@ export function encoderParamsFrom(take: TensorSource, config: EncoderConfig): En
   });
 
   function layer(name: string): LayerParams {
-    const projection = (role: string) =>
-      linearFrom(take, `${name}.attention.self.${role}${relative ? '_proj' : ''}`, width, width);
+    const path = (role: string) => `${name}.attention.self.${role}${family === 'deberta-v3' ? '_proj' : ''}`;
+    const biased = (role: string) => linearFrom(take, path(role), width, width);
+    const unbiased = (role: string) => ({ weight: table(path(role), width) });
     return {
-      query: projection('query'),
-      key: projection('key'),
-      value: projection('value'),
+      query: biased('query'),
+      key: family === 'deberta-v1' ? unbiased('key') : biased('key'),
+      value: biased('value'),
+      ...(family === 'deberta-v1' && { positionQuery: biased('pos_q_proj'), positionKey: unbiased('pos_proj') }),
       output: linearFrom(take, `${name}.attention.output.dense`, width, width),
       attentionNorm: norm(`${name}.attention.output`),
       expand: linearFrom(take, `${name}.intermediate.dense`, width, feedForward),
@@ -62,7 +68,10 @@ export function encoderParamsFrom(take: TensorSource, config: EncoderConfig): En
       types: config.tokenTypes ? table('embeddings.token_type_embeddings', config.tokenTypes) : undefined,
       norm: norm('embeddings'),
       relative: relative
-        ? { table: table('encoder.rel_embeddings', 2 * config.buckets), norm: norm('encoder') }
+        ? {
+            table: table('encoder.rel_embeddings', 2 * config.buckets),
+            norm: family === 'deberta-v3' ? norm('encoder') : undefined,
+          }
         : undefined,
     },
     layers: Array.from({ length: config.layers }, (_, index) => layer(`encoder.layer.${index}`)),

@@ -1,7 +1,8 @@
-import { type Dropout, dropout, layerNorm, linear, splitHeads } from '@adduce/nn';
+import { type Dropout, dropout, layerNorm, splitHeads } from '@adduce/nn';
 import * as tf from '@tensorflow/tfjs';
 import type { EncoderConfig } from './config.js';
 import type { EncoderParams, LayerParams } from './params.js';
+import { project } from './projection.js';
 
 /** The embeddings of the offsets (query − key) that occur in M tokens, and one spare: `[2M, D]`, in both orders. */
 export interface OffsetEmbeddings {
@@ -9,12 +10,13 @@ export interface OffsetEmbeddings {
   rising: tf.Tensor;
 }
 
-/** An offset's row in the table: near offsets have their own, and far ones share on a log scale. */
-export function bucketOf(offset: number, { buckets, positions }: Pick<EncoderConfig, 'buckets' | 'positions'>): number {
+/** An offset's row in the table. Near offsets have their own, and in v3 far ones share on a log scale. */
+export function bucketOf(offset: number, config: Pick<EncoderConfig, 'family' | 'buckets' | 'positions'>): number {
+  const { family, buckets, positions } = config;
   const near = Math.floor(buckets / 2);
   const distance = Math.abs(offset);
   const far = Math.ceil((Math.log(distance / near) / Math.log((positions - 1) / near)) * (near - 1)) + near;
-  const bucket = distance <= near ? offset : Math.sign(offset) * far;
+  const bucket = family === 'deberta-v1' || distance <= near ? offset : Math.sign(offset) * far;
   return Math.min(Math.max(bucket + buckets, 0), 2 * buckets - 1);
 }
 
@@ -28,7 +30,8 @@ export function embedOffsets(
       bucketOf(direction * (i + 1 - config.positions), config),
     );
     const rows = tf.slice(tf.tensor1d(all, 'int32'), config.positions - length, 2 * length);
-    return layerNorm(norm, tf.gather(table, rows), config.epsilon);
+    const embedded = tf.gather(table, rows);
+    return norm ? layerNorm(norm, embedded, config.epsilon) : embedded;
   }
   return { falling: embed(-1), rising: embed(1) };
 }
@@ -52,7 +55,7 @@ export function positionScores(
     return tf.slice(tf.reshape(flat, [heads, batch, length, -1]), [0, 0, 0, 0], [-1, -1, -1, length]);
   }
 
-  const toPosition = score(query, linear(layer.key, dropout(offsets.falling, options)));
-  const toContent = score(key, linear(layer.query, dropout(offsets.rising, options)));
+  const toPosition = score(query, project(layer.positionKey ?? layer.key, dropout(offsets.falling, options)));
+  const toContent = score(key, project(layer.positionQuery ?? layer.query, dropout(offsets.rising, options)));
   return tf.add(toPosition, tf.transpose(toContent, [0, 1, 3, 2]));
 }

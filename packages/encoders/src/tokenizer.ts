@@ -19,21 +19,31 @@ export interface Tokenizer {
   encode(first: string, second?: string): Promise<Tokens>;
 }
 
+const SPECIAL_TOKENS = ['[CLS]', '[SEP]', '[PAD]', '[MASK]', '<s>', '</s>', '<pad>', '<mask>'];
+
 export function createTokenizer(json: string): Tokenizer {
   const tokenizer = native.Tokenizer.fromString(json);
   tokenizer.disableTruncation();
   tokenizer.disablePadding();
+  const reserved = SPECIAL_TOKENS.filter((token) => tokenizer.tokenToId(token) !== null);
+  const plain = (text: string) => asPlainText(text, reserved);
+  const reservedIds = reserved.map((token) => tokenizer.tokenToId(token));
+  const unknown = tokenizer.tokenToId('[UNK]') ?? tokenizer.tokenToId('<unk>');
   return {
     json,
     async encode(first, second) {
-      const encoding = await tokenizer.encode(asPlainText(first), second === undefined ? null : asPlainText(second));
+      const encoding = await tokenizer.encode(plain(first), second === undefined ? null : plain(second));
       const segments = encoding.getSequenceIds().map((segment) => segment ?? -1);
       const units = [first, second ?? ''].map(codeUnitOffsets);
       const offsets = encoding.getOffsets().map(([start, end], token): [number, number] => {
         const unit = units[segments[token]];
         return unit ? [unit[start], unit[end]] : [start, end];
       });
-      return { ids: encoding.getIds(), types: encoding.getTypeIds(), segments, offsets };
+      // DeBERTa v3 normalises a look-alike, such as a full-width "［SEP］", into the token itself.
+      const ids = encoding
+        .getIds()
+        .map((id, i) => (segments[i] >= 0 && reservedIds.includes(id) ? (unknown ?? id) : id));
+      return { ids, types: encoding.getTypeIds(), segments, offsets };
     },
   };
 }
@@ -57,8 +67,8 @@ export function batchTokens(batch: Pick<Tokens, 'ids' | 'types'>[]): Arrays {
 }
 
 /** A user's "[SEP]" must not end a segment. The length is kept, so that offsets hold. */
-function asPlainText(text: string): string {
-  return text.replace(/\[(CLS|SEP|PAD|MASK)\]/g, '($1)');
+function asPlainText(text: string, reserved: string[]): string {
+  return reserved.reduce((plain, token) => plain.replaceAll(token, `(${token.slice(1, -1)})`), text);
 }
 
 /** The tokeniser counts code points. Gives each one's offset in code units, where the two differ. */
