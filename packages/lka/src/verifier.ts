@@ -30,7 +30,7 @@ export async function loadVerifier({ model }: VerifierOptions = {}): Promise<Lka
   const arrays = dequantise(weights);
   for (const { name, role, shape } of graph.signature.inputs)
     if (role === 'constant') takeArray(arrays, name, shape as number[]);
-  const program = await startOnnx(graph, arrays);
+  const program = await startOnnx(graph, (name) => arrays[name]);
 
   async function verifyWindow(items: Item<Table>[]): Promise<Result[]> {
     const readings = await Promise.all(items.map(({ claim, source }) => read(claim, source, tokenizer, config)));

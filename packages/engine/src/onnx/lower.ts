@@ -1,44 +1,52 @@
-import proto, { type onnx as Onnx } from 'onnx-proto';
+import type { onnx as Onnx } from 'onnx-proto';
 import { type Graph, liveNodes, type Node, type Op } from '../graph.js';
 import { optimise } from '../passes.js';
-import { inputName, outputName, signatureOf } from '../signature.js';
+import { outputName, signatureOf } from '../signature.js';
 import { sizeName } from '../size.js';
-import { createBuilder, ELEMENT_TYPES } from './builder.js';
+import { DEFAULT_TARGET, type Target } from '../target.js';
+import { createBuilder, ELEMENT_TYPES, encodeModel } from './builder.js';
+import { int8Linear, suitsInt8 } from './int8.js';
 import { FUSED, type Lowering, OPS } from './ops.js';
 import type { OnnxModel } from './session.js';
-
-const IR_VERSION = 9;
-const OPSET = 20;
+import { WEBGPU_OPS } from './webgpu-ops.js';
 
 function describe(name: string, { shape, dtype }: Node): Onnx.IValueInfoProto {
   const dim = shape.map((size) => (typeof size === 'number' ? { dimValue: size } : { dimParam: sizeName(size) }));
   return { name, type: { tensorType: { elemType: ELEMENT_TYPES[dtype], shape: { dim } } } };
 }
 
-export function lowerToOnnx(traced: Graph): OnnxModel {
+export function lowerToOnnx(traced: Graph, { device, precision }: Target = DEFAULT_TARGET): OnnxModel {
   const graph = optimise(traced, new Set(Object.keys(FUSED)));
-  const axes = graph.inputs.flatMap(({ attrs, shape }) =>
-    shape.map((size, axis): [string, [string, number]] => [sizeName(size), [inputName(attrs.name), axis]]),
-  );
-  const builder = createBuilder(new Map(axes));
+  const ops = device === 'gpu' ? { ...OPS, ...WEBGPU_OPS } : OPS;
+  const builder = createBuilder(graph.inputs.filter(({ attrs }) => attrs.role !== 'constant'));
   const names = new Map<Node, string>();
   const nameOf = (node: Node) => names.get(node) as string;
-  const input: Onnx.IValueInfoProto[] = [];
-  // Every value's shape is declared, which lets the runtime reuse buffers across the named axes.
-  const valueInfo: Onnx.IValueInfoProto[] = [];
   for (const node of liveNodes(graph)) {
-    names.set(node, (OPS[node.op] as Lowering<Op>)(builder, node.inputs.map(nameOf), node));
-    const fed = node.op === 'noise' || (node.op === 'input' && node.attrs.role !== 'constant');
-    (fed ? input : valueInfo).push(describe(nameOf(node), node));
+    const lowering = precision === 'int8' && suitsInt8(node) ? int8Linear : ops[node.op];
+    names.set(node, (lowering as Lowering<Op>)(builder, node.inputs.map(nameOf), node));
   }
-  const output = Object.entries(graph.outputs).map(([name, node]) => {
-    builder.nodes.push({ opType: 'Identity', input: [nameOf(node)], output: [outputName(name)] });
-    return describe(outputName(name), node);
+
+  // A computed value takes its output's name. Only an input, a constant or a repeat has to be copied.
+  const computed = new Set(builder.nodes.flatMap(({ output }) => output));
+  const renamed = new Map<string, string>();
+  for (const [name, node] of Object.entries(graph.outputs)) {
+    if (computed.delete(nameOf(node))) renamed.set(nameOf(node), outputName(name));
+    else builder.nodes.push({ opType: 'Identity', input: [nameOf(node)], output: [outputName(name)] });
+  }
+  const rename = (values?: string[] | null) => values?.map((value) => renamed.get(value) ?? value);
+  const used = new Set(builder.nodes.flatMap(({ input }) => input));
+  const isFed = (node: Node) => node.op === 'noise' || (node.op === 'input' && node.attrs.role !== 'constant');
+  const described = (nodes: Node[]) => nodes.map((node) => describe(nameOf(node), node));
+  const initializer = builder.initialisers.filter(({ name }) => used.has(name as string));
+
+  const bytes = encodeModel({
+    node: builder.nodes.map((node) => ({ ...node, input: rename(node.input), output: rename(node.output) })),
+    initializer,
+    input: described([...names.keys()].filter((node) => isFed(node) && used.has(nameOf(node)))),
+    output: Object.entries(graph.outputs).map(([name, node]) => describe(outputName(name), node)),
+    // Every value's shape is declared, which lets the runtime reuse buffers across the named axes.
+    valueInfo: described([...names.keys()].filter((node) => computed.has(nameOf(node)))),
   });
-  const bytes = proto.onnx.ModelProto.encode({
-    irVersion: IR_VERSION,
-    opsetImport: [{ version: OPSET }],
-    graph: { name: 'adduce', node: builder.nodes, initializer: builder.initialisers, input, output, valueInfo },
-  }).finish();
-  return { bytes, signature: signatureOf(graph), externals: builder.externals };
+  const needs = initializer.flatMap(({ name, externalData }) => (externalData ? [name as string] : []));
+  return { bytes, signature: signatureOf(graph), needs, externals: builder.externals };
 }

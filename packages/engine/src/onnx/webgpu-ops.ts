@@ -1,0 +1,3 @@
+import type { OPS } from './ops.js';
+
+export const WEBGPU_OPS: Partial<typeof OPS> = {};
