@@ -20,6 +20,7 @@ const claimsFile = (claims) => file('claims.jsonl', claims.map((claim) => JSON.s
 
 /** Gives the verdict that the claim names, and reads all its items before it yields, as a batching model may. */
 const verifier = {
+  target: { engine: 'onnx', device: 'gpu', precision: 'float32' },
   async verify(claim, table) {
     const evidence = [
       { type: 'cell', row: 0, column: 1, address: cellAddress(table, 0, 1), text: table.rows[0][1], weight: 1 },
@@ -126,10 +127,18 @@ it('keeps results and bad lines in input order, waits for the reader, and lets b
   );
 });
 
+it('asks for the engine, device and precision, and says on stderr which it got', async () => {
+  const target = ['--engine', 'onnx', '--device', 'gpu', '--precision', 'float32'];
+  const { loadVerifier, stderr } = await run('supported', '--table', ports, ...target);
+  expect(loadVerifier).toHaveBeenCalledWith(verifier.target);
+  expect(stderr).toBe('Running on ONNX Runtime, on the GPU through WebGPU, in float32.\n');
+});
+
 it('without --json, prints two lines a claim and sends bad lines to stderr', async () => {
   expect(await run('--claims', claimsFile(['refuted', '']), '--table', ports)).toMatchObject({
     stdout: 'refuted    80%  [1] refuted\n                B3 12\n',
-    stderr: 'Line 2: The claim is blank.\n1 of 2 claims could not be checked.\n',
+    stderr:
+      'Running on ONNX Runtime, on the GPU through WebGPU, in float32.\nLine 2: The claim is blank.\n1 of 2 claims could not be checked.\n',
   });
 });
 

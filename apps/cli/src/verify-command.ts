@@ -1,3 +1,4 @@
+import { addTargetOptions } from '@adduce/lka-trainer';
 import { TABLE_KINDS } from '@adduce/tables';
 import { InputError } from '@adduce/verdict';
 import { Command, Option } from 'commander';
@@ -12,7 +13,7 @@ Examples:
 Exit codes: 0 it ran, 1 --fail-on was met, 2 bad input, 3 an unexpected fault.`;
 
 export function verifyCommand(host: Host): Command {
-  return new Command('verify')
+  const command = new Command('verify')
     .description('Check a claim, or a file of claims, against a table.')
     .argument('[claim...]', 'the claim, in quotes')
     .usage('[options] [claim]')
@@ -27,7 +28,8 @@ export function verifyCommand(host: Host): Command {
         'refuted',
         'unknown',
       ]),
-    )
+    );
+  return addTargetOptions(command)
     .addHelpText('after', EXAMPLES)
     .action(async (claims: string[], options: VerifyOptions) => {
       if (claims.length > 1) throw new InputError('Give one claim, in quotes, or a file of them with --claims.');

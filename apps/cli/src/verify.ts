@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
 import { readClaims } from '@adduce/datasets';
+import type { Target } from '@adduce/engine/run';
 import { type ReadOptions, readTable } from '@adduce/readers';
 import type { Table } from '@adduce/tables';
 import { checkClaim, InputError, type Result, type Verifier } from '@adduce/verdict';
@@ -9,7 +10,7 @@ import { verifyInOrder } from './in-order.js';
 import { jsonLine } from './json.js';
 import { printable } from './terminal.js';
 
-export interface VerifyOptions extends ReadOptions {
+export interface VerifyOptions extends ReadOptions, Partial<Target> {
   table?: string;
   claims?: string;
   model?: string;
@@ -19,7 +20,7 @@ export interface VerifyOptions extends ReadOptions {
 
 /** What the command needs of the process around it. */
 export interface Host {
-  loadVerifier(options: { model?: string }): Promise<Verifier<Table>>;
+  loadVerifier(options: { model?: string } & Partial<Target>): Promise<Verifier<Table> & { target: Target }>;
   stdout: Writable & { columns?: number };
   stderr: Writable;
   /** Called as soon as the code is known, so that it holds if the reader of stdout leaves early. */
@@ -38,19 +39,19 @@ async function verifyOne(claim: string | undefined, options: VerifyOptions, host
   if (options.table === undefined)
     throw new InputError('Name the table to check the claim against, with --table FILE.');
   const table = await readTable(options.table, options);
-  const verifier = await host.loadVerifier({ model: options.model });
+  const verifier = await load(options, host);
   const result = await verifier.verify(claim, table);
   if (fails(result, options)) host.setExitCode(1);
   await writeLine(host.stdout, options.json ? jsonLine(result) : describeResult(result, table, host.stdout.columns));
 }
 
 async function verifyFile(path: string, options: VerifyOptions, host: Host): Promise<void> {
-  const { kind, caption, model, json } = options;
+  const { kind, caption, json } = options;
   const table = options.table === undefined ? undefined : await readTable(options.table, options);
   const claims = readClaims(path, { table, kind, caption });
   let total = 0;
   let bad = 0;
-  for await (const outcome of verifyInOrder(claims, () => host.loadVerifier({ model }))) {
+  for await (const outcome of verifyInOrder(claims, () => load(options, host))) {
     total++;
     if ('error' in outcome) {
       bad++;
@@ -62,6 +63,14 @@ async function verifyFile(path: string, options: VerifyOptions, host: Host): Pro
     }
   }
   if (bad > 0) await writeLine(host.stderr, `${bad} of ${total} claims could not be checked.`);
+}
+
+async function load({ model, engine, device, precision }: VerifyOptions, host: Host): Promise<Verifier<Table>> {
+  const verifier = await host.loadVerifier({ model, engine, device, precision });
+  // Loaded with the verifier, so that bad input is refused without waiting for an engine.
+  const { describeTarget } = await import('@adduce/engine/run');
+  await writeLine(host.stderr, `Running on ${describeTarget(verifier.target)}.`);
+  return verifier;
 }
 
 /** `unknown` is the stricter level: a gate that stops an unproven claim must stop a false one too. */

@@ -1,5 +1,25 @@
-import type { OnnxModel } from '@adduce/engine/run';
+import { existsSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
+import { isDeepStrictEqual } from 'node:util';
+import type { OnnxModel, Target } from '@adduce/engine/run';
 
-export async function graphFor(config: object, source: string): Promise<OnnxModel> {
-  return (await import('./graph.js')).buildGraph(config, source);
+/** Written beside the built code by scripts/prebuild-graph.ts. Source has none. */
+const FILE = new URL('./graph.json', import.meta.url);
+
+/** All that a graph depends on, apart from the code that it was built with. */
+export interface GraphKey {
+  config: object;
+  target: Target;
+}
+
+export async function writePrebuilt(key: GraphKey, { bytes, externals, ...rest }: OnnxModel, file: string | URL) {
+  if (Object.keys(externals ?? {}).length) throw new Error('@adduce/lka: a prebuilt graph cannot hold weights.');
+  await writeFile(file, JSON.stringify({ key, bytes: Buffer.from(bytes).toString('base64'), ...rest }));
+}
+
+/** The graph that was built with the package, if it is for this configuration and target. It needs no TF.js. */
+export async function readPrebuilt(wanted: GraphKey, file: string | URL = FILE): Promise<OnnxModel | undefined> {
+  if (!existsSync(file)) return undefined;
+  const { key, bytes, ...rest } = JSON.parse(await readFile(file, 'utf8'));
+  return isDeepStrictEqual(key, wanted) ? { bytes: Buffer.from(bytes, 'base64'), ...rest } : undefined;
 }

@@ -47,7 +47,7 @@ export async function readModel(model?: string): Promise<StoredModel> {
   return { source, config, weights: { ...parts[0].arrays, ...parts[1].arrays }, tokenizer: parts[2] };
 }
 
-async function readConfig(path: string): Promise<object> {
+export async function readConfig(path: string): Promise<object> {
   const json = await readFile(path, 'utf8')
     .then(JSON.parse)
     .catch(() => undefined);

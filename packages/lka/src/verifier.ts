@@ -1,19 +1,23 @@
-import { startOnnx } from '@adduce/engine/run';
-import { dequantise, rowOf, takeArray } from '@adduce/nn/arrays';
+import { chooseTarget, type Target } from '@adduce/engine/run';
+import { rowOf } from '@adduce/nn/arrays';
 import type { Table } from '@adduce/tables';
 import { checkClaim, type Item, type Result, type Verifier } from '@adduce/verdict';
 import type { LkaConfig } from './config.js';
 import { batchReadings, read } from './features.js';
-import { graphFor } from './prebuilt.js';
+import { startProgram } from './program.js';
 import { resultOf } from './result.js';
 import { readModel } from './storage.js';
+import { wordLookUp } from './stored-weights.js';
 
-export interface VerifierOptions {
+/** What is left out of the target is chosen by `chooseTarget`: ONNX Runtime, on the CPU. */
+export interface VerifierOptions extends Partial<Target> {
   /** A folder or a hub name. The default is the bundled model. */
   model?: string;
 }
 
 export interface LkaVerifier extends Verifier<Table> {
+  /** Where the model runs. */
+  target: Target;
   /** Frees the model's memory. */
   dispose(): Promise<void>;
 }
@@ -22,15 +26,14 @@ const BATCH_SIZE = 16;
 /** How many claims are read ahead, so that those of like length can share a batch. */
 const WINDOW = 128;
 
-export async function loadVerifier({ model }: VerifierOptions = {}): Promise<LkaVerifier> {
-  const { source, config: json, weights, tokenizer } = await readModel(model);
-  const graph = await graphFor(json, source);
+export async function loadVerifier({ model, ...asked }: VerifierOptions = {}): Promise<LkaVerifier> {
+  const target = await chooseTarget(asked, 'inference');
+  const stored = await readModel(model);
+  const program = await startProgram(stored, target);
   // A configuration that has a graph has been checked.
-  const config = json as LkaConfig;
-  const arrays = dequantise(weights);
-  for (const { name, role, shape } of graph.signature.inputs)
-    if (role === 'constant') takeArray(arrays, name, shape as number[]);
-  const program = await startOnnx(graph, (name) => arrays[name]);
+  const config = stored.config as LkaConfig;
+  const { tokenizer } = stored;
+  const embed = wordLookUp(stored.weights, config);
 
   async function verifyWindow(items: Item<Table>[]): Promise<Result[]> {
     const readings = await Promise.all(items.map(({ claim, source }) => read(claim, source, tokenizer, config)));
@@ -38,7 +41,8 @@ export async function loadVerifier({ model }: VerifierOptions = {}): Promise<Lka
     const results: Result[] = [];
     for (let start = 0; start < order.length; start += BATCH_SIZE) {
       const batch = order.slice(start, start + BATCH_SIZE);
-      const { logits, keypoints } = await program.run(batchReadings(batch.map((index) => readings[index])));
+      const inputs = batchReadings(batch.map((index) => readings[index]));
+      const { logits, keypoints } = await program.run({ ...inputs, embedded: embed(inputs.ids) });
       for (const [row, index] of batch.entries()) {
         const outputs = { logits: rowOf(logits, row), keypoints: keypoints && rowOf(keypoints, row) };
         results[index] = resultOf(items[index], readings[index], outputs, config.labels);
@@ -48,6 +52,7 @@ export async function loadVerifier({ model }: VerifierOptions = {}): Promise<Lka
   }
 
   return {
+    target,
     async verify(claim, source) {
       checkClaim(claim);
       return (await verifyWindow([{ claim, source }]))[0];

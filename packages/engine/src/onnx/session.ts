@@ -15,7 +15,7 @@ export interface OnnxModel {
 }
 
 /** Gives an input that was declared constant. Each is asked for alone, so that they need not all be in memory. */
-export type Constants = (name: string) => NdArray;
+export type Constants = (name: string, shape: number[]) => NdArray;
 
 export type OnnxTensors = Record<string, ort.Tensor>;
 
@@ -45,7 +45,9 @@ async function externalDataOf({ signature, needs, externals = {} }: OnnxModel, c
   const declared = new Map(signature.inputs.map((input) => [inputName(input.name), input]));
   function arrayOf(name: string): NdArray {
     const input = declared.get(name);
-    return input ? bind([input], { [input.name]: constants(input.name) }).bound[name] : externals[name];
+    return input
+      ? bind([input], { [input.name]: constants(input.name, input.shape as number[]) }).bound[name]
+      : externals[name];
   }
 
   const files = needs.filter((path) => !sourceOf(path)).map((path) => ({ path, data: bytesOf(arrayOf(path)) }));
