@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { ABLATIONS } from './ablations.js';
+import { addTargetOptions } from './target-options.js';
 
 const DATASET = 'tabfact, infotabs, semtabfacts, or a JSONL or CSV file of labelled claims';
 const MODEL = 'a folder or a hub name';
@@ -15,8 +16,7 @@ function number(text: string): number {
 export function lkaCommand(): Command {
   const lka = new Command('lka').description('Train and score models that check claims against tables.');
 
-  lka
-    .command('train')
+  addTargetOptions(lka.command('train'))
     .description('Fine-tune a model, and keep the one that does best on dev.')
     .requiredOption('--dataset <name|file>', `${DATASET}; repeat it to train on several`, collect)
     .option('--data <dir>', "each benchmark's folder, in order, or one folder that holds them by name", collect)
@@ -27,6 +27,7 @@ export function lkaCommand(): Command {
     .option('--recipe <name|file>', 'compact, paper or a JSON file', 'compact')
     .option('--encoder <name|dir>', `another encoder than the recipe's: ${MODEL}`)
     .option('--model <model>', `start from a trained model: ${MODEL}, or "bundled"`)
+    .option('--nli <path>', "MultiNLI's folder or JSONL file, for a recipe that trains on it first")
     .option('--ablation <name>', Object.keys(ABLATIONS).join(', '))
     .option('--set <key=value>', 'change one value of the recipe; may be repeated', collect)
     .option('--epochs <n>', 'passes over each data set; may be a fraction', number)
@@ -34,8 +35,7 @@ export function lkaCommand(): Command {
     .option('--resume', 'continue the run in the output folder')
     .action(async (flags) => (await import('./train.js')).trainLka(flags));
 
-  lka
-    .command('eval')
+  addTargetOptions(lka.command('eval'))
     .description('Score a model on labelled claims.')
     .requiredOption('--dataset <name|file>', DATASET)
     .option('--data <dir>', "the benchmark's folder")

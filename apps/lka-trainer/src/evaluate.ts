@@ -1,9 +1,10 @@
+import { chooseTarget, describeTarget, type Target } from '@adduce/engine';
 import { lkaTask, loadLka } from '@adduce/lka/training';
 import { evaluate } from '@adduce/trainer';
 import { VERDICTS } from '@adduce/verdict';
 import { loadExamples } from './examples.js';
 
-export interface EvaluateFlags {
+export interface EvaluateFlags extends Partial<Target> {
   dataset: string;
   data?: string;
   split: string;
@@ -21,19 +22,21 @@ const CAPTIONS = {
   unknownShare: 'called unknown by verify',
 };
 
-export async function evaluateLka({ dataset, data, split, limit, model: source, json }: EvaluateFlags): Promise<void> {
+export async function evaluateLka(flags: EvaluateFlags): Promise<void> {
+  const { dataset, data, split, limit, model: source, json } = flags;
+  const target = await chooseTarget(flags, 'inference');
   const examples = await loadExamples(dataset, { data, split, limit });
   const model = await loadLka(source);
-  process.stderr.write(`Scoring ${examples.length} examples on ONNX Runtime (CPU).\n`);
+  process.stderr.write(`Scoring ${examples.length} examples with ${describeTarget(target)}.\n`);
   const startedAt = performance.now();
-  const scores = await evaluate(lkaTask(model), model.params, examples);
+  const scores = await evaluate(lkaTask(model), model.params, examples, { target });
   const examplesPerSecond = examples.length / ((performance.now() - startedAt) / 1000);
 
   const blind = lkaTask({ ...model, config: { ...model.config, style: 'none' } });
   const counts = VERDICTS.map((verdict) => examples.filter(({ label }) => label === verdict).length);
   const figures: Record<string, number> = {
     ...scores,
-    claimOnlyAccuracy: (await evaluate(blind, model.params, examples)).accuracy,
+    claimOnlyAccuracy: (await evaluate(blind, model.params, examples, { target })).accuracy,
     majorityAccuracy: Math.max(...counts) / examples.length,
     examples: examples.length,
     examplesPerSecond,

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { type DatasetOptions, isBenchmark, loadDataset } from '@adduce/datasets';
 import type { LkaExample } from '@adduce/lka/training';
 import { shuffled } from '@adduce/nn/arrays';
@@ -60,6 +61,6 @@ function passes<T>(items: T[], count: number): T[] {
 function unrelated(examples: LkaExample[], share: number): LkaExample[] {
   return examples.slice(0, Math.round(examples.length * share)).flatMap((example, index): LkaExample[] => {
     const { table } = examples[(index + 1) % examples.length];
-    return table === example.table ? [] : [{ ...example, table, label: 'unknown' }];
+    return isDeepStrictEqual(table, example.table) ? [] : [{ ...example, table, label: 'unknown' }];
   });
 }

@@ -1,2 +1,3 @@
 export { lkaCommand } from './command.js';
 export { runCommand } from './run-command.js';
+export { addTargetOptions } from './target-options.js';

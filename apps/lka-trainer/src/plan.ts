@@ -17,7 +17,7 @@ export interface RecipeFlags {
 
 export interface Plan {
   /** The recipe's values for a data set, with the user's changes on top. */
-  valuesFor(dataset: string): z.output<typeof valuesSchema>;
+  valuesFor(dataset: string): FullValues;
   /** Only what the user changed. */
   changes: Values;
 }
@@ -26,9 +26,12 @@ const valuesSchema = z.strictObject({
   ...lkaOptionsSchema.shape,
   ...settingsSchema.shape,
   encoder: z.string(),
+  nliEpochs: z.number().nonnegative().default(0),
   unrelatedShare: z.number().min(0).max(1).default(0),
   devLimit: z.int().positive().optional(),
 });
+
+export type FullValues = z.output<typeof valuesSchema>;
 
 export function only<T extends object, Key extends string>(values: T, schema: { shape: Record<Key, unknown> }) {
   return Object.fromEntries(Object.entries(values).filter(([key]) => key in schema.shape)) as Pick<T, Key & keyof T>;

@@ -3,6 +3,8 @@ import type { Settings } from '@adduce/trainer';
 
 export interface RunValues {
   encoder: string;
+  /** Passes over MultiNLI that the encoder makes first. */
+  nliEpochs: number;
   /** For a set with no `unknown`: adds this share of its claims again, each beside another table, as `unknown`. */
   unrelatedShare: number;
   /** The most examples of each dev set that are scored during training. */
@@ -22,6 +24,7 @@ export const RECIPES: Record<string, Recipe> = {
   paper: {
     values: {
       encoder: 'microsoft/deberta-large',
+      nliEpochs: 1,
       learningRate: 1e-5,
       warmup: 0.06,
       dropout: 0.1,

@@ -1,91 +1,73 @@
-import { createHash } from 'node:crypto';
 import { loadEncoder } from '@adduce/encoders';
-import {
-  createLka,
-  type LkaExample,
-  type LkaModel,
-  lkaOptionsSchema,
-  lkaTask,
-  loadLka,
-  saveLka,
-} from '@adduce/lka/training';
-import { checkRunFolder, progressBar, settingsSchema, train } from '@adduce/trainer';
+import { chooseTarget, type Target } from '@adduce/engine';
+import { createLka, type LkaExample, type LkaModel, lkaOptionsSchema, loadLka, saveLka } from '@adduce/lka/training';
+import { checkRunFolder, settingsSchema } from '@adduce/trainer';
 import { InputError, VERDICTS } from '@adduce/verdict';
 import { type DataFlags, loadTrainingData } from './examples.js';
-import { only, type Plan, planRun, type RecipeFlags } from './plan.js';
+import { trainOnNli } from './nli.js';
+import { type FullValues, only, planRun, type RecipeFlags } from './plan.js';
+import { runStage, say } from './stage.js';
 
-export interface TrainFlags extends RecipeFlags, DataFlags {
+export interface TrainFlags extends RecipeFlags, DataFlags, Partial<Target> {
   out: string;
   model?: string;
+  nli?: string;
   resume?: boolean;
 }
 
-const INTERRUPTED = 130;
-
-const say = (line: string) => process.stderr.write(`${line}\n`);
-
 export async function trainLka(flags: TrainFlags): Promise<void> {
   const { out, resume } = flags;
-  if (flags.model && flags.encoder)
-    throw new InputError('Give --model or --encoder, not both: a model has its own encoder.');
   const plan = await planRun(flags);
   const values = plan.valuesFor(flags.dataset[0]);
+  checkStart(flags, values);
   await checkRunFolder(out, resume);
+  const target = await chooseTarget(flags, 'training');
   const { examples, dev, epochs } = await loadTrainingData(flags, plan);
-  const model = await startingModel(flags, plan, [...examples, ...dev]);
-  say(`Training on ${examples.length} examples, with ${dev.length} for dev, on ONNX Runtime (CPU).`);
+  const model = flags.model
+    ? await loadLka(flags.model === 'bundled' ? undefined : flags.model, only(plan.changes, lkaOptionsSchema))
+    : await newModel(flags, values, [...examples, ...dev], target);
+  if (!model) return;
 
-  const interruption = new AbortController();
-  const interrupt = () => interruption.abort();
-  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
-  const bar = progressBar(process.stderr);
-  const { step, steps, best } = await train(lkaTask(model), {
+  const trained = await runStage(model, {
     examples,
     dev,
     out,
     resume,
+    target,
     settings: { ...only(values, settingsSchema), epochs },
-    identity: {
-      ...model.config,
-      start: flags.model ?? values.encoder,
-      data: fingerprint(examples),
-      dev: fingerprint(dev),
-    },
+    identity: { start: flags.model ?? values.encoder },
     keep: (params) => saveLka({ ...model, params }, out),
-    onStep: bar.onStep,
-    signal: interruption.signal,
-  }).finally(() => {
-    bar.stop();
-    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
   });
-
-  if (step < steps) {
-    say(`Stopped after step ${step} of ${steps}. The same command with --resume continues the run.`);
-    process.exitCode = INTERRUPTED;
-    return;
-  }
-  const score = best
-    ? `, from step ${best.step} of ${steps}, with a dev accuracy of ${(100 * best.scores.accuracy).toFixed(1)}`
-    : '';
-  process.stdout.write(`The model is in ${out}${score}.\n`);
+  if (!trained) return;
+  const { best, steps } = trained;
+  const score =
+    best && `, from step ${best.step} of ${steps}, with a dev accuracy of ${(100 * best.scores.accuracy).toFixed(1)}`;
+  process.stdout.write(`The model is in ${out}${score ?? ''}.\n`);
 }
 
-async function startingModel({ model, dataset }: TrainFlags, plan: Plan, examples: LkaExample[]): Promise<LkaModel> {
-  if (model) return loadLka(model === 'bundled' ? undefined : model, only(plan.changes, lkaOptionsSchema));
-  const values = plan.valuesFor(dataset[0]);
-  const encoder = await loadEncoder(values.encoder, {
+function checkStart({ model, encoder, nli }: TrainFlags, { nliEpochs }: FullValues): void {
+  if (model && (encoder || nli))
+    throw new InputError(`Give --model or --${nli ? 'nli' : 'encoder'}, not both: a model has its own encoder.`);
+  if (!model && nliEpochs && !nli) {
+    throw new InputError(
+      'This recipe first trains on MultiNLI: give its folder with --nli, or skip that with --set nliEpochs=0.',
+    );
+  }
+  if (nli && !nliEpochs)
+    throw new InputError('This recipe has no NLI stage: add one with --set nliEpochs=1, or leave out --nli.');
+}
+
+async function newModel(
+  flags: TrainFlags,
+  values: FullValues,
+  examples: LkaExample[],
+  target: Target,
+): Promise<LkaModel | undefined> {
+  const pretrained = await loadEncoder(values.encoder, {
     onDownload: (name, file, bytes) => say(`Downloading ${file} of ${name} (${Math.ceil(bytes / 1e6)} MB).`),
   });
+  const encoder = flags.nli ? await trainOnNli(pretrained, { ...flags, nli: flags.nli }, values, target) : pretrained;
   const threeWay = examples.some(({ label, set }) => label === 'unknown' || set?.labels.includes('unknown'));
   const labels = VERDICTS.filter((verdict) => threeWay || verdict !== 'unknown');
-  return createLka(encoder, { ...only(values, lkaOptionsSchema), labels, seed: values.seed });
-}
-
-/** Changes when any claim, label or cell does, so that a run is never resumed on other data. */
-function fingerprint(examples: LkaExample[]): string {
-  const hash = createHash('sha256');
-  for (const { claim, label } of examples) hash.update(`${label} ${claim}\n`);
-  for (const { header, rows, caption } of new Set(examples.map(({ table }) => table)))
-    hash.update(JSON.stringify([caption, header, rows]));
-  return hash.digest('hex').slice(0, 16);
+  return encoder && createLka(encoder, { ...only(values, lkaOptionsSchema), labels, seed: values.seed });
 }

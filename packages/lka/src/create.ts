@@ -2,7 +2,7 @@ import type { Encoder, Tokenizer } from '@adduce/encoders';
 import { createRandom, dequantise, type MlpParams, paramsFromArrays, paramsToArrays, quantise } from '@adduce/nn';
 import { InputError, VERDICTS, type Verdict } from '@adduce/verdict';
 import * as tf from '@tensorflow/tfjs';
-import { isFrozen, type LkaConfig, lkaConfigSchema } from './config.js';
+import { isFrozen, type LkaConfig, parseConfig } from './config.js';
 import { initLka, type LkaParams } from './model.js';
 import type { LkaOptions } from './options.js';
 import { bitsFor } from './storage.js';
@@ -21,7 +21,7 @@ export interface CreateOptions extends Partial<LkaOptions> {
 /** Puts untrained LKA parts on an encoder. */
 export function createLka(encoder: Encoder, { labels = VERDICTS, seed = 0, ...options }: CreateOptions = {}): LkaModel {
   const nli = options.nliHead ? encoder.nli : undefined;
-  const config = lkaConfigSchema.parse({ ...options, nliHead: Boolean(nli), labels, encoder: encoder.config });
+  const config = parseConfig({ ...options, nliHead: Boolean(nli), labels, encoder: encoder.config }, 'The model');
   if (config.frozenLayers > encoder.config.layers) {
     throw new InputError(
       `Cannot freeze ${config.frozenLayers} layers of an encoder that has ${encoder.config.layers}.`,

@@ -1,8 +1,8 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { dequantise, paramsFromArrays, paramsToArrays, quantise, writeAtomically, writeSafetensors } from '@adduce/nn';
-import { blankParams, parseConfig } from './blank.js';
-import { isFrozen } from './config.js';
+import { blankParams } from './blank.js';
+import { isFrozen, parseConfig } from './config.js';
 import type { LkaModel } from './create.js';
 import type { LkaOptions } from './options.js';
 import { bitsFor, FILES, FORMAT, readModel, VERSION } from './storage.js';

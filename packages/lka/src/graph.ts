@@ -1,7 +1,8 @@
 import { type Graph, type InputSpecs, trace } from '@adduce/engine';
 import { mapParams, mapValues, namedParams, type Tensors } from '@adduce/nn';
 import * as tf from '@tensorflow/tfjs';
-import { blankParams, parseConfig } from './blank.js';
+import { blankParams } from './blank.js';
+import { parseConfig } from './config.js';
 import { batchReadings } from './features.js';
 import { forwardLka } from './model.js';
 

@@ -41,11 +41,10 @@ function scoreSet(predictions: Scored[], labels: Verdict[]): Scores {
       free: likeliest(probabilities, labels),
     };
   });
+  const seen = choices.filter((label) => answers.some(({ chosen, actual }) => chosen === label || actual === label));
   const scores: Scores = {
     accuracy: mean(answers.map(({ chosen, actual }) => Number(chosen === actual))),
-    macroF1: mean(
-      choices.map((label) => f1(answers.map(({ chosen, actual }) => [chosen === label, actual === label]))),
-    ),
+    macroF1: mean(seen.map((label) => f1(answers.map(({ chosen, actual }) => [chosen === label, actual === label])))),
     unknownShare: mean(answers.map(({ free }) => Number(free === 'unknown'))),
   };
   if (!predictions[0].outputs.keypoints) return scores;

@@ -53,7 +53,8 @@ export function padLength(batch: Arrays, step: number): Arrays {
   });
 }
 
-/** XLA compiles again for each shape, so on CUDA lengths are rounded up, to make shapes few. */
+/** TensorFlow compiles and keeps kernels for each shape, with XLA on CUDA and oneDNN on the CPU, so it gets few. */
 export function lengthStepFor({ engine, device }: Target): number {
-  return engine === 'tensorflow' && device === 'gpu' ? 32 : 1;
+  if (engine === 'onnx') return 1;
+  return device === 'gpu' ? 32 : 8;
 }

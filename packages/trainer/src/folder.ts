@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { appendFile, mkdir, readdir, rm, truncate } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '@adduce/verdict';
@@ -5,6 +6,7 @@ import { type Checkpoint, type RunIdentity, readCheckpoint, writeCheckpoint } fr
 
 const CHECKPOINT = 'checkpoint.safetensors';
 const METRICS = 'metrics.jsonl';
+const STAGE = 'stage-';
 const LEFTOVER = /\.[0-9a-f-]{36}\.partial$/;
 
 /** Where a run keeps its checkpoint and metrics. */
@@ -14,13 +16,20 @@ export interface RunFolder {
   save(checkpoint: Checkpoint): Promise<void>;
 }
 
+/** A folder inside a run's own for an earlier stage of it. That stage is a run too, and is checked as one. */
+export function stageFolder(folder: string, stage: string): string {
+  return join(folder, `${STAGE}${stage}`);
+}
+
 /** Refuses a folder that holds anything but the run to be resumed. */
 export async function checkRunFolder(folder: string, resume = false): Promise<void> {
   const names = await readdir(folder).catch((cause) => {
     if (cause.code === 'ENOENT') return [];
     throw new InputError(`Cannot use ${folder} as the output folder (${cause.code}).`, { cause });
   });
-  const kept = names.filter((name) => !LEFTOVER.test(name));
+  const kept = names.filter(
+    (name) => !LEFTOVER.test(name) && !(name.startsWith(STAGE) && existsSync(join(folder, name, CHECKPOINT))),
+  );
   if (!kept.includes(CHECKPOINT) && kept.length)
     throw new InputError(`${folder} holds other files; give an empty or new folder.`);
   if (kept.length && !resume) throw new InputError(`${folder} already holds a run; resume it, or give another folder.`);

@@ -1,6 +1,6 @@
 export type { Best } from './checkpoint.js';
 export { evaluate } from './evaluate.js';
-export { checkRunFolder } from './folder.js';
+export { checkRunFolder, stageFolder } from './folder.js';
 export { progressBar } from './progress.js';
 export type { StepReport } from './report.js';
 export { type Settings, settingsSchema } from './settings.js';
