@@ -24,6 +24,7 @@ test.for([
     epochs,
     batchSize,
     accumulation: 1,
+    nliEpochs: 1,
     learningRate: 1e-5,
     warmup: 0.06,
     dropout: 0.1,

@@ -50,3 +50,7 @@ test('keypoint F1 is over real tokens', () => {
   // Three hits, one miss and one false alarm.
   expect(scoreLka(predictions, VERDICTS).keypointF1).toBe(6 / 8);
 });
+
+test('a label that is neither present nor predicted does not lower macro F1', () => {
+  expect(scoreLka([answer('supported', 'supported'), answer('refuted', 'refuted')], VERDICTS).macroF1).toBe(1);
+});
