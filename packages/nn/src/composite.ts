@@ -31,6 +31,17 @@ export function composite<T extends tf.Tensor>({ name, inputs, attributes = {}, 
   })(...inputs) as T;
 }
 
+/** Lets an engine replace `result` with one fused kernel of that name, where no gradient is being taken through it. */
+export function fusible<T extends tf.Tensor>(
+  name: string,
+  inputs: tf.Tensor[],
+  attributes: CompositeAttributes,
+  result: T,
+): T {
+  if (tf.engine().isTapeOn()) return result;
+  return (tf.backend() as Partial<CompositeRecorder>).recordComposite?.(name, inputs, attributes, result) ?? result;
+}
+
 export function stopGradient<T extends tf.Tensor>(x: T): T {
   return composite({
     name: 'stopGradient',

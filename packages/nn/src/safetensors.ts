@@ -2,6 +2,7 @@ import { type FileHandle, open } from 'node:fs/promises';
 import { InputError } from '@adduce/verdict';
 import { type Arrays, bytesOf, type DType, type NdArray, STORAGE, sizeOf } from './array.js';
 import { writeAtomically } from './atomic.js';
+import { fromBfloat16, fromFloat16 } from './half.js';
 
 export interface Safetensors {
   arrays: Arrays;
@@ -20,11 +21,8 @@ const MAX_HEADER_BYTES = 100_000_000;
 /** Types that we don't compute in, and how each is widened or narrowed to one that we do. */
 const CONVERSIONS = new Map<string, [DType, (buffer: ArrayBuffer) => NdArray['data']]>([
   ['I64', ['int32', (buffer) => Int32Array.from(new BigInt64Array(buffer), Number)]],
-  ['F16', ['float32', (buffer) => Float32Array.from(new Uint16Array(buffer), fromHalf)]],
-  [
-    'BF16',
-    ['float32', (buffer) => new Float32Array(new Uint32Array(new Uint16Array(buffer)).map((x) => x << 16).buffer)],
-  ],
+  ['F16', ['float32', fromFloat16]],
+  ['BF16', ['float32', fromBfloat16]],
 ]);
 
 export async function writeSafetensors(
@@ -87,12 +85,4 @@ function decode(code: string, buffer: ArrayBuffer): Omit<NdArray, 'shape'> {
   const conversion = CONVERSIONS.get(code);
   if (!conversion) throw new Error(`its type ${code} is not one that adduce reads`);
   return { dtype: conversion[0], data: conversion[1](buffer) };
-}
-
-function fromHalf(bits: number): number {
-  const sign = bits & 0x8000 ? -1 : 1;
-  const exponent = (bits >> 10) & 31;
-  const fraction = (bits & 1023) / 1024;
-  if (exponent === 31) return fraction ? Number.NaN : sign * Number.POSITIVE_INFINITY;
-  return sign * (exponent ? 2 ** (exponent - 15) * (1 + fraction) : 2 ** -14 * fraction);
 }

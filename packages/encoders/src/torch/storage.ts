@@ -1,4 +1,4 @@
-import { type DType, type NdArray, STORAGE, sizeOf } from '@adduce/nn/arrays';
+import { type DType, fromBfloat16, fromFloat16, type NdArray, STORAGE, sizeOf } from '@adduce/nn/arrays';
 
 /** How one of PyTorch's storage classes is read, as a type that we compute in. */
 export interface StorageType {
@@ -24,28 +24,13 @@ export interface View {
 export const STORAGE_TYPES = new Map<string, StorageType>([
   ['FloatStorage', { bytes: 4, dtype: 'float32', decode: (buffer) => new Float32Array(buffer) }],
   ['DoubleStorage', { bytes: 8, dtype: 'float32', decode: (buffer) => new Float64Array(buffer) }],
-  ['HalfStorage', { bytes: 2, dtype: 'float32', decode: (buffer) => widen(buffer, halfAsFloat) }],
-  ['BFloat16Storage', { bytes: 2, dtype: 'float32', decode: (buffer) => widen(buffer, (bits) => bits << 16) }],
+  ['HalfStorage', { bytes: 2, dtype: 'float32', decode: fromFloat16 }],
+  ['BFloat16Storage', { bytes: 2, dtype: 'float32', decode: fromBfloat16 }],
   ['LongStorage', { bytes: 8, dtype: 'int32', decode: (buffer) => Array.from(new BigInt64Array(buffer), Number) }],
   ['IntStorage', { bytes: 4, dtype: 'int32', decode: (buffer) => new Int32Array(buffer) }],
   ['ByteStorage', { bytes: 1, dtype: 'uint8', decode: (buffer) => new Uint8Array(buffer) }],
   ['BoolStorage', { bytes: 1, dtype: 'bool', decode: (buffer) => new Uint8Array(buffer) }],
 ]);
-
-function widen(buffer: ArrayBuffer, toFloatBits: (bits: number) => number): Float32Array {
-  return new Float32Array(new Int32Array(new Uint16Array(buffer)).map(toFloatBits).buffer);
-}
-
-/** The bits of the float32 that equals this float16. */
-function halfAsFloat(bits: number): number {
-  const sign = (bits & 0x8000) << 16;
-  const size = bits & 0x7fff;
-  if (size === 0) return sign;
-  if (size >= 0x7c00) return sign | 0x7f800000 | (size << 13);
-  // A subnormal half is a normal float: its leading 1 moves up to the exponent.
-  const shift = Math.max(0, Math.clz32(size) - 21);
-  return sign | ((size << (13 + shift)) + ((112 - shift) << 23));
-}
 
 /** A view's values in row-major order. They share the storage's memory if they already lie so. */
 export function arrayOf({ storage, offset, shape, strides }: View, values: NdArray['data']): NdArray {
