@@ -1,24 +1,36 @@
 import { createRequire } from 'node:module';
 import { lkaCommand, runCommand } from '@adduce/lka-trainer';
 import { Command } from 'commander';
+import { doctorCommand } from './doctor-command.js';
+import { setupCommand } from './setup-command.js';
 import { verifyCommand } from './verify-command.js';
 
 /** Runs `adduce` on this process's arguments, and sets its exit code. */
 export async function main(): Promise<void> {
   const { version } = createRequire(import.meta.url)('../package.json');
-  const verify = verifyCommand({
-    loadVerifier: async (options) => (await import('@adduce/lka')).loadVerifier(options),
+  const terminal = {
     stdout: process.stdout,
     stderr: process.stderr,
-    setExitCode: (code) => {
+    setExitCode: (code: number) => {
       process.exitCode = code;
     },
+  };
+  const verify = verifyCommand({
+    ...terminal,
+    loadVerifier: async (options) => (await import('@adduce/lka')).loadVerifier(options),
+  });
+  const doctor = doctorCommand({
+    ...terminal,
+    version,
+    loadCases: async () => (await import('@adduce/engine/conformance')).conformanceCases,
   });
   await runCommand(
     new Command('adduce')
       .description('Checks a claim against evidence, and shows the evidence.')
       .version(version)
       .addCommand(verify)
-      .addCommand(lkaCommand()),
+      .addCommand(lkaCommand())
+      .addCommand(setupCommand(terminal))
+      .addCommand(doctor),
   );
 }

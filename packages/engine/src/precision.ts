@@ -23,7 +23,7 @@ export function toBfloat16(graph: Graph): Graph {
 
   return rewrite(graph, (node) => {
     const fromProducts = node.inputs.some(isWidened) && node.inputs.every((x) => isWidened(x) || x.op === 'fill');
-    const follows = fromProducts && (MOVES.has(node.op) || ELEMENTWISE.has(node.op) || process.env.BFX?.split(',').includes(node.op === 'composite' ? node.attrs.name : node.op));
+    const follows = fromProducts && (MOVES.has(node.op) || ELEMENTWISE.has(node.op));
     return isProduct(node) || follows ? cast(inBfloat16(node), false) : node;
   });
 }

@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
+import { fusible } from './composite.js';
 import { type Dropout, dropout } from './dropout.js';
 
 /** Low enough that softmax gives exactly 0, and finite, so that a row with no keys gives no NaN. */
@@ -28,5 +29,7 @@ export function attend(query: tf.Tensor, key: tf.Tensor, value: tf.Tensor, optio
   const masking = tf.reshape(tf.mul(tf.sub(1, mask), MASKED), [batch, 1, -1]);
   const weights = tf.softmax(tf.add(bias ? tf.add(products, bias) : products, masking));
   const attended = tf.matMul(dropout(weights, options.dropout), value);
-  return tf.reshape(tf.transpose(attended, [1, 2, 0, 3]), [batch, length, heads * width]);
+  const joined = tf.reshape<tf.Rank.R3>(tf.transpose(attended, [1, 2, 0, 3]), [batch, length, heads * width]);
+  if (options.dropout?.rate) return joined;
+  return fusible('attention', [query, key, value, mask, ...(bias ? [bias] : [])], { scale, masked: MASKED }, joined);
 }

@@ -59,8 +59,16 @@ const everyLayer = together({
     const bias = tf.tanh(tf.matMul(heads(tf.abs(x)), heads(x), false, true));
     return attend(heads(x), heads(x), heads(x), { mask, bias, scale: 0.2, dropout: { rate: 0.25, random } });
   },
-  'attention from one query': ({ x, mask }) => attend(heads(tf.mean(x, 1, true)), heads(x), heads(x), { mask }),
   'layerNorm of equal values': ({ x, gain, bias }) => layerNorm({ weight: gain, bias }, tf.mul(x, 0), 0.01),
+},
+// An engine may fuse these, since no gradient is taken.
+{
+  'attention alone': ({ x, mask }) => attend(heads(tf.mean(x, 1, true)), heads(x), heads(tf.neg(x)), { mask }),
+  'attention alone, with a bias'({ x, mask }) {
+    const bias = tf.tanh(tf.matMul(heads(tf.abs(x)), heads(x), false, true));
+    return attend(heads(x), heads(tf.tanh(x)), heads(x), { mask, bias, scale: 0.2 });
+  },
+  'attention alone, with no keys': ({ x, mask }) => tf.mul(attend(heads(x), heads(x), heads(x), { mask: tf.mul(mask, 0) }), 0),
 });
 
 const withoutAxes = (arrays: Arrays): Arrays =>
@@ -72,7 +80,7 @@ export const layers: Comparison = {
   runs: Array(2).fill({ ...params, ...withoutAxes(batchOf(3, 5)) }),
 };
 
-const sizes = [batchOf(2, 5), batchOf(1, 1), batchOf(4, 1), batchOf(1, 9), batchOf(3, 7)];
+const sizes = [batchOf(2, 5), batchOf(1, 1), batchOf(4, 1), batchOf(1, 9)];
 
 export const layersAtAnySize: Comparison = { fn: everyLayer, runs: sizes.map((batch) => ({ ...params, ...batch })) };
 

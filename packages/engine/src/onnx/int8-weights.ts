@@ -2,26 +2,42 @@ import type { NdArray } from '@adduce/nn/arrays';
 import ort from 'onnxruntime-node';
 import { singleOp } from './builder.js';
 
-export const codesName = (weight: string) => `int8/codes/${weight}`;
-export const stepsName = (weight: string) => `int8/steps/${weight}`;
+/** A matrix of `[outputs, inputs]` weights, rounded. */
+export interface Rounded {
+  /** `[inputs, outputs]`. */
+  codes: Int8Array;
+  /** For each output, what a code of 1 stands for. */
+  steps: Float32Array;
+  /** For each output, the sum of its weights as rounded. */
+  sums: Float32Array;
+}
+
+export const roundedName = (part: keyof Rounded, weight: string) => `int8/${part}/${weight}`;
 
 /** The weight that an external is rounded from, if it is a rounded one. */
 export const sourceOf = (external: string) => /^int8\/\w+\/(.*)$/s.exec(external)?.[1];
 
-/** Rounds `[outputs, inputs]` weights to codes within ±`limit`, as `[inputs, outputs]`, with a step for each output. */
-export function roundWeights({ shape: [outputs, inputs], data }: NdArray, limit: number) {
+/** Codes are within ±`limit`. */
+export function roundWeights({ shape: [outputs, inputs], data }: NdArray, limit: number): Rounded {
   const codes = new Int8Array(data.length);
   const steps = new Float32Array(outputs);
+  const sums = new Float32Array(outputs);
   for (let output = 0; output < outputs; output++) {
     const start = output * inputs;
     let extreme = 0;
     for (let i = start; i < start + inputs; i++) if (Math.abs(data[i]) > extreme) extreme = Math.abs(data[i]);
     steps[output] = extreme / limit;
     const scale = extreme ? limit / extreme : 0;
-    // Truncating a positive number is much quicker than Math.round.
-    for (let i = 0; i < inputs; i++) codes[i * outputs + output] = ((data[start + i] * scale + 128.5) | 0) - 128;
+    let sum = 0;
+    for (let i = 0; i < inputs; i++) {
+      // Truncating a positive number is much quicker than Math.round.
+      const code = ((data[start + i] * scale + 128.5) | 0) - 128;
+      codes[i * outputs + output] = code;
+      sum += code;
+    }
+    sums[output] = sum * steps[output];
   }
-  return { codes, steps };
+  return { codes, steps, sums };
 }
 
 /**

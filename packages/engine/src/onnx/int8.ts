@@ -1,7 +1,7 @@
 import { sizeOf } from '@adduce/nn/arrays';
 import type { Node } from '../graph.js';
-import { LARGE_BYTES, MICROSOFT } from './builder.js';
-import { codesName, stepsName } from './int8-weights.js';
+import { ELEMENT_TYPES, LARGE_BYTES, MICROSOFT } from './builder.js';
+import { roundedName } from './int8-weights.js';
 import type { Lowering } from './ops.js';
 
 /** A layer with few outputs, such as a classifier's last, costs little and would feel the rounding most. */
@@ -16,19 +16,31 @@ export function suitsInt8(node: Node): boolean {
   return isConstant && shape[0] >= LEAST_OUTPUTS && sizeOf(shape) * Float32Array.BYTES_PER_ELEMENT >= LARGE_BYTES;
 }
 
-/** Each row of activations has a scale of its own, so neither batch mates nor padding can change its result. */
+/**
+ * Each row of activations is rounded to 256 levels between its own extremes, so that no other row has a say in its
+ * result. The product takes one scale and one zero for all its rows, so each row's are applied afterwards.
+ */
 export const int8Linear: Lowering<'composite'> = ({ emit, external, scalar, sizes }, [x, weight, bias], { inputs }) => {
   const [outputs, width] = inputs[1].shape as number[];
-  const zero = scalar(128, 'uint8');
-  const extreme = emit('ReduceMax', [emit('Abs', [x]), sizes([1])], { keepdims: 0 });
-  const step = emit('Max', [emit('Mul', [extreme, scalar(1 / 127, 'float32')]), scalar(1e-30, 'float32')]);
-  const codes = emit('QuantizeLinear', [x, step, emit('Expand', [zero, sizes([inputs[0].shape[0]])])], { axis: 0 });
+  const number = (value: number) => scalar(value, 'float32');
+  const vector = (values: string) => emit('Reshape', [values, sizes([-1])]);
+  const row = (values: string) => emit('Reshape', [values, sizes([1, outputs])]);
+
+  const depth = emit('Relu', [emit('Neg', [emit('ReduceMin', [x, sizes([1])])])]);
+  const height = emit('Relu', [emit('ReduceMax', [x, sizes([1])])]);
+  const step = emit('Max', [emit('Div', [emit('Add', [depth, height]), number(255)]), number(1e-30)]);
+  const zero = emit('Round', [emit('Div', [depth, step])]);
+  const zeroCode = emit('Cast', [zero], { to: ELEMENT_TYPES.uint8 });
   const product = emit(`${MICROSOFT}:MatMulIntegerToFloat`, [
-    codes,
-    external(codesName(weight), 'int8', [width, outputs]),
-    scalar(1, 'float32'),
-    external(stepsName(weight), 'float32', [outputs]),
-    zero,
+    emit('QuantizeLinear', [x, vector(step), vector(zeroCode)], { axis: 0 }),
+    external(roundedName('codes', weight), 'int8', [width, outputs]),
+    number(1),
+    external(roundedName('steps', weight), 'float32', [outputs]),
   ]);
-  return emit('Add', [emit('Mul', [product, emit('Unsqueeze', [step, sizes([1])])]), bias]);
+
+  // One thin product takes away what the zeros added, and adds the bias.
+  const shift = emit('Neg', [emit('Mul', [zero, step])]);
+  const factors = emit('Pad', [shift, sizes([0, 0, 0, 1]), number(1)]);
+  const terms = [external(roundedName('sums', weight), 'float32', [outputs]), bias].map(row);
+  return emit('Gemm', [factors, emit('Concat', terms, { axis: 0 }), emit('Mul', [product, step])]);
 };

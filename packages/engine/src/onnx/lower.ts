@@ -8,7 +8,7 @@ import { createBuilder, ELEMENT_TYPES, encodeModel } from './builder.js';
 import { int8Linear, suitsInt8 } from './int8.js';
 import { FUSED, type Lowering, OPS } from './ops.js';
 import type { OnnxModel } from './session.js';
-import { WEBGPU_OPS } from './webgpu-ops.js';
+import { WEBGPU_FUSED, WEBGPU_OPS } from './webgpu-ops.js';
 
 function describe(name: string, { shape, dtype }: Node): Onnx.IValueInfoProto {
   const dim = shape.map((size) => (typeof size === 'number' ? { dimValue: size } : { dimParam: sizeName(size) }));
@@ -16,8 +16,9 @@ function describe(name: string, { shape, dtype }: Node): Onnx.IValueInfoProto {
 }
 
 export function lowerToOnnx(traced: Graph, { device, precision }: Target = DEFAULT_TARGET): OnnxModel {
-  const graph = optimise(traced, new Set(Object.keys(FUSED)));
-  const ops = device === 'gpu' ? { ...OPS, ...WEBGPU_OPS } : OPS;
+  const onGpu = device === 'gpu';
+  const graph = optimise(traced, new Set(onGpu ? WEBGPU_FUSED : Object.keys(FUSED)));
+  const ops = onGpu ? { ...OPS, ...WEBGPU_OPS } : OPS;
   const builder = createBuilder(graph.inputs.filter(({ attrs }) => attrs.role !== 'constant'));
   const names = new Map<Node, string>();
   const nameOf = (node: Node) => names.get(node) as string;

@@ -1,6 +1,6 @@
 import type { Node, Op, Reduction } from '../graph.js';
 import { inputName, noiseName } from '../signature.js';
-import { type Builder, ELEMENT_TYPES } from './builder.js';
+import { type Builder, ELEMENT_TYPES, MICROSOFT } from './builder.js';
 
 /** Emits one node's ONNX form, given the names of its inputs, and returns the name of its result. */
 export type Lowering<O extends Op> = (builder: Builder, inputs: string[], node: Node<O>) => string;
@@ -16,6 +16,20 @@ function reduction(opType: string): Lowering<Reduction> {
 
 /** The composite ops that ONNX has one kernel for. */
 export const FUSED: Record<string, Lowering<'composite'>> = {
+  attention({ emit, sizes }, [query, key, value, mask, bias], { attrs, inputs }) {
+    const [heads, batch, , width] = inputs[0].shape as number[];
+    // ONNX Runtime cancels this against the transpose that split the heads.
+    const joined = [query, key, value].map((x, index) =>
+      emit('Reshape', [emit('Transpose', [x], { perm: [1, 2, 0, 3] }), sizes([batch, inputs[index].shape[2], heads * width])]),
+    );
+    const operands = [...joined, '', emit('Cast', [mask], { to: ELEMENT_TYPES.int32 })];
+    if (bias) operands.push(emit('Transpose', [bias], { perm: [1, 0, 2, 3] }));
+    return emit(`${MICROSOFT}:MultiHeadAttention`, operands, {
+      num_heads: heads,
+      scale: { float: attrs.attributes.scale },
+      mask_filter_value: { float: attrs.attributes.masked },
+    });
+  },
   gelu: direct('Gelu'),
   linear: ({ emit }, inputs) => emit('Gemm', inputs, { transB: 1 }),
   layerNorm: ({ emit }, inputs, { attrs }) =>
@@ -72,17 +86,12 @@ export const OPS: { [O in Op]: Lowering<O> } = {
   sum: reduction('ReduceSum'),
   argMax: ({ emit }, inputs, { attrs }) =>
     emit('Cast', [emit('ArgMax', inputs, { axis: attrs.axis, keepdims: 0 })], { to: ELEMENT_TYPES.int32 }),
-  matMul({ emit }, inputs, { attrs: { transposeA, transposeB }, shape, inputs: operands }) {
-    if (shape.length === 2) return emit('Gemm', inputs, { transA: Number(transposeA), transB: Number(transposeB) });
-    // ONNX Runtime folds these transposes into the product.
-    const turned = [transposeA, transposeB].map((transpose, side) => {
-      const order = [...operands[side].shape.keys()];
-      return transpose
-        ? emit('Transpose', [inputs[side]], { perm: [...order.slice(0, -2), ...order.slice(-2).reverse()] })
-        : inputs[side];
-    });
-    return emit('MatMul', turned);
-  },
+  // A transpose of its own would be merged with the one that splits heads, into a far slower one.
+  matMul: ({ emit }, inputs, { attrs, shape }) =>
+    emit(shape.length === 2 ? 'Gemm' : `${MICROSOFT}:FusedMatMul`, inputs, {
+      transA: Number(attrs.transposeA),
+      transB: Number(attrs.transposeB),
+    }),
 
   broadcast: ({ emit, sizes }, [x], { shape }) => emit('Expand', [x, sizes(shape)]),
   cast: ({ emit }, inputs, { dtype }) => emit('Cast', inputs, { to: ELEMENT_TYPES[dtype] }),

@@ -3,7 +3,7 @@ import ort from 'onnxruntime-node';
 import type { Program } from '../program.js';
 import { bind, feedsFor, inputName, outputName, type Signature } from '../signature.js';
 import { DEFAULT_TARGET, type Target } from '../target.js';
-import { codesName, largestCode, roundWeights, sourceOf, stepsName } from './int8-weights.js';
+import { largestCode, type Rounded, roundedName, roundWeights, sourceOf } from './int8-weights.js';
 
 export interface OnnxModel {
   bytes: Uint8Array;
@@ -54,9 +54,9 @@ async function externalDataOf({ signature, needs, externals = {} }: OnnxModel, c
   const rounded = new Set(needs.flatMap((path) => sourceOf(path) ?? []));
   const limit = rounded.size && (await largestCode());
   for (const name of rounded) {
-    const { codes, steps } = roundWeights(arrayOf(name), limit);
-    files.push({ path: codesName(name), data: new Uint8Array(codes.buffer) });
-    files.push({ path: stepsName(name), data: new Uint8Array(steps.buffer) });
+    for (const [part, { buffer }] of Object.entries(roundWeights(arrayOf(name), limit))) {
+      files.push({ path: roundedName(part as keyof Rounded, name), data: new Uint8Array(buffer) });
+    }
   }
   return files;
 }
@@ -71,6 +71,8 @@ export async function openSession(model: OnnxModel, constants: Constants, option
     externalData,
     ...(device === 'gpu' && { executionProviders: ['webgpu'], preferredOutputLocation: Object.fromEntries(locations) }),
     extra: {
+      // On the CPU, the fused kernel is many times slower than a sum and a norm.
+      ...(device === 'cpu' && { optimization: { disable_specified_optimizers: 'SkipLayerNormFusion' } }),
       session: {
         use_external_initializer_file_buffers_directly: String(Number(borrows)),
         // Threads that spin while they wait gain nothing here, and take cores from the host's work between runs.

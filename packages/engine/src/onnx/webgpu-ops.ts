@@ -12,12 +12,24 @@ function viaIntegers<O extends Op>(lowering: Lowering<O>): Lowering<O> {
   };
 }
 
+/** Its attention kernel takes no mask. */
+export const WEBGPU_FUSED = ['gelu', 'layerNorm', 'linear'];
+
 /** Other forms of the ops that ONNX Runtime's WebGPU provider would leave to the CPU, or fail on. */
 export const WEBGPU_OPS: Partial<typeof OPS> = {
   concat: viaIntegers(OPS.concat),
   slice: viaIntegers(OPS.slice),
   tile: viaIntegers(OPS.tile),
   transpose: viaIntegers(OPS.transpose),
+  matMul(builder, inputs, node) {
+    if (node.shape.length === 2) return OPS.matMul(builder, inputs, node);
+    const turned = [node.attrs.transposeA, node.attrs.transposeB].map((transpose, side) => {
+      const order = [...node.inputs[side].shape.keys()];
+      const perm = [...order.slice(0, -2), ...order.slice(-2).reverse()];
+      return transpose ? builder.emit('Transpose', [inputs[side]], { perm }) : inputs[side];
+    });
+    return builder.emit('MatMul', turned);
+  },
   or({ emit }, inputs) {
     const negated = inputs.map((x) => emit('Not', [x]));
     return emit('Not', [emit('And', negated)]);
