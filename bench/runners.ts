@@ -4,6 +4,7 @@ import { fastest, type Result } from './results.js';
 
 export const TARGETS = {
   onnx: { engine: 'onnx', device: 'cpu', precision: 'float32' },
+  tensorflow: { engine: 'tensorflow', device: 'cpu', precision: 'float32' },
   'tensorflow-bf16': { engine: 'tensorflow', device: 'cpu', precision: 'bfloat16' },
   'onnx-int8': { engine: 'onnx', device: 'cpu', precision: 'int8' },
 } satisfies Record<string, Target>;
@@ -17,9 +18,9 @@ const ONLY_FOR: Record<string, Phase> = { 'onnx-int8': 'inference', 'bf16-weight
 
 export const serves = (runner: string, phase: Phase) => (ONLY_FOR[runner] ?? phase) === phase;
 
-/** The uncompiled modes to run. `compile` needs them all, to choose its precision. */
+/** The uncompiled modes to run. `compile` is tried on the quickest of them, so it needs at least one. */
 export function eagerModes(asked: string[]): string[] {
-  const modes = asked.includes('compile') ? [...EAGER_MODES, ...asked] : asked;
+  const modes = asked.includes('compile') ? ['fp32', ...asked] : asked;
   return [...new Set(modes)].filter((mode) => mode !== 'compile');
 }
 

@@ -12,6 +12,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { readSafetensors } from '@adduce/nn/arrays';
 import { afterAll, expect, test } from 'vitest';
 import { writeTinyEncoder } from '../../../packages/lka/src/fixtures/tiny.js';
 import { writeClaims } from '../fixtures/claims.js';
@@ -65,6 +66,32 @@ test("train, eval and quantise work on a user's file", () => {
 
   const changed = run(`${train} --resume --set margin=0.5`);
   expect([changed.status, changed.stderr]).toEqual([2, expect.stringContaining('margin was 0.1, and is now 0.5')]);
+});
+
+test('the paper recipe trains the encoder on NLI first, and resumes past that stage', async () => {
+  const pair = (gold_label, sentence2) => JSON.stringify({ gold_label, sentence1: 'oslo is in norway', sentence2 });
+  const pairs = [
+    pair('entailment', 'oslo is'),
+    pair('contradiction', 'oslo is in portugal'),
+    pair('neutral', 'oslo opened'),
+  ];
+  writeFileSync(join(cwd, 'nli.jsonl'), pairs.join('\n'));
+  const train =
+    'train --engine onnx --recipe paper --encoder encoder --dataset claims.jsonl --limit 4 --epochs 1 --set steps=1';
+  expect(run(`${train} --out paper`)).toMatchObject({ status: 2, stderr: expect.stringContaining('--nli') });
+  succeed(`${train} --out paper --nli nli.jsonl`);
+
+  const weight = async (file, name) => (await readSafetensors(join(cwd, file))).arrays[name].data;
+  const start = await weight('encoder/model.safetensors', 'deberta.encoder.layer.0.output.dense.bias');
+  const afterNli = await weight('paper/stage-nli/checkpoint.safetensors', 'value/encoder.layers.0.contract.bias');
+  const end = await weight('paper/model.safetensors', 'encoder.layers.0.contract.bias');
+  // Each stage is one step, and AdamW's first step moves every weight by the learning rate.
+  const move = (from, to) => Math.abs(to[0] - from[0]) / 1e-5;
+  expect(move(start, afterNli)).toBeCloseTo(1, 1);
+  expect(move(afterNli, end)).toBeCloseTo(1, 1);
+
+  succeed(`${train} --out paper --nli nli.jsonl --resume`);
+  expect(await weight('paper/model.safetensors', 'encoder.layers.0.contract.bias')).toEqual(end);
 });
 
 test.for([

@@ -24,9 +24,9 @@ const CAPTIONS = {
 
 export async function evaluateLka(flags: EvaluateFlags): Promise<void> {
   const { dataset, data, split, limit, model: source, json } = flags;
-  const target = await chooseTarget(flags, 'inference');
   const examples = await loadExamples(dataset, { data, split, limit });
   const model = await loadLka(source);
+  const target = await chooseTarget(flags, 'inference');
   process.stderr.write(`Scoring ${examples.length} examples with ${describeTarget(target)}.\n`);
   const startedAt = performance.now();
   const scores = await evaluate(lkaTask(model), model.params, examples, { target });

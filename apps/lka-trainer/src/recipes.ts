@@ -50,9 +50,9 @@ export const RECIPES: Record<string, Recipe> = {
       epochs: 3,
       batchSize: 8,
       accumulation: 4,
-      evaluations: 5,
-      devLimit: 1800,
+      evaluations: 2,
+      devLimit: 1000,
     },
-    datasets: { tabfact: { epochs: 0.5, unrelatedShare: 0.03 }, infotabs: { epochs: 2 } },
+    datasets: { tabfact: { epochs: 0.22, unrelatedShare: 0.03 }, infotabs: { epochs: 1.5 } },
   },
 };

@@ -21,8 +21,8 @@ export async function trainLka(flags: TrainFlags): Promise<void> {
   const values = plan.valuesFor(flags.dataset[0]);
   checkStart(flags, values);
   await checkRunFolder(out, resume);
-  const target = await chooseTarget(flags, 'training');
   const { examples, dev, epochs } = await loadTrainingData(flags, plan);
+  const target = await chooseTarget(flags, 'training');
   const model = flags.model
     ? await loadLka(flags.model === 'bundled' ? undefined : flags.model, only(plan.changes, lkaOptionsSchema))
     : await newModel(flags, values, [...examples, ...dev], target);

@@ -68,3 +68,18 @@ export function takeArray(arrays: Arrays, name: string, shape: number[]): NdArra
 export function mapValues<A, B>(record: Record<string, A>, map: (value: A, key: string) => B): Record<string, B> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
 }
+
+/** Cuts a list into runs of at most `most` bytes. A larger item is a run of its own. */
+export function groupByBytes<T>(items: T[], bytesIn: (item: T) => number, most: number): T[][] {
+  const groups: T[][] = [];
+  let bytes = Number.POSITIVE_INFINITY;
+  for (const item of items) {
+    if (bytes + bytesIn(item) > most) {
+      groups.push([]);
+      bytes = 0;
+    }
+    groups[groups.length - 1].push(item);
+    bytes += bytesIn(item);
+  }
+  return groups;
+}

@@ -15,6 +15,8 @@ export interface CompositeRecorder {
 export interface Composite<T extends tf.Tensor> {
   name: string;
   inputs: tf.Tensor[];
+  /** Further operands, which get no gradient. Both functions receive them after the inputs. */
+  fixed?: tf.Tensor[];
   attributes?: CompositeAttributes;
   forward(inputs: tf.Tensor[]): T;
   /** The gradient for each input, given the result's. */
@@ -22,12 +24,14 @@ export interface Composite<T extends tf.Tensor> {
 }
 
 /** Runs an op that has its own gradient. An engine may replace `forward` with one fused kernel of that name. */
-export function composite<T extends tf.Tensor>({ name, inputs, attributes = {}, forward, backward }: Composite<T>): T {
+export function composite<T extends tf.Tensor>(op: Composite<T>): T {
+  const { name, inputs, fixed = [], attributes = {}, forward, backward } = op;
+  const operands = [...inputs, ...fixed];
   return tf.customGrad((...args) => {
-    (args.at(-1) as tf.GradSaveFunc)(inputs);
-    const result = forward(inputs);
+    (args.at(-1) as tf.GradSaveFunc)(operands);
+    const result = forward(operands);
     const recorder = tf.backend() as Partial<CompositeRecorder>;
-    return { value: recorder.recordComposite?.(name, inputs, attributes, result) ?? result, gradFunc: backward };
+    return { value: recorder.recordComposite?.(name, operands, attributes, result) ?? result, gradFunc: backward };
   })(...inputs) as T;
 }
 

@@ -10,14 +10,16 @@ export interface Dropout {
 const PATTERNS = 64;
 
 /**
- * Zeroes each value with probability `rate`, and scales up the rest. Each row takes its mask from a few patterns
- * drawn afresh for this call, which needs a small fraction of the random numbers that a mask of its own would.
+ * What dropout multiplies by. Each row takes its mask from a few patterns drawn afresh for this call, which needs a
+ * small fraction of the random numbers that a mask of its own would.
  */
-export function dropout<T extends tf.Tensor>(x: T, options?: Dropout): T {
-  if (!options?.rate) return x;
-  const { rate, random } = options;
-  const kept = tf.greaterEqual(random.uniform([PATTERNS, x.shape[x.rank - 1]]), rate);
+export function dropoutMask(shape: number[], { rate, random }: Dropout): tf.Tensor {
+  const kept = tf.greaterEqual(random.uniform([PATTERNS, shape[shape.length - 1]]), rate);
   const patterns = tf.mul(tf.cast(kept, 'float32'), 1 / (1 - rate));
-  const choices = tf.cast(tf.mul(random.uniform(x.shape.slice(0, -1)), PATTERNS), 'int32');
-  return tf.mul<T>(x, tf.gather(patterns, choices));
+  return tf.gather(patterns, tf.cast(tf.mul(random.uniform(shape.slice(0, -1)), PATTERNS), 'int32'));
+}
+
+/** Zeroes each value with probability `rate`, and scales up the rest. */
+export function dropout<T extends tf.Tensor>(x: T, options?: Dropout): T {
+  return options?.rate ? tf.mul<T>(x, dropoutMask(x.shape, options)) : x;
 }

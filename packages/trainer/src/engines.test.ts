@@ -13,6 +13,7 @@ const root = await mkdtemp(join(tmpdir(), 'adduce-engines-'));
 afterAll(() => rm(root, { recursive: true }));
 
 const valuesOf = ({ params }) => Object.values(paramsToArrays(params)).flatMap(({ data }) => [...data]);
+const largestGap = (a, b) => Math.max(...a.map((value, index) => Math.abs(value - b[index])));
 
 async function stopThenResume(task, first, second) {
   const out = await mkdtemp(join(root, 'run-'));
@@ -24,17 +25,19 @@ async function stopThenResume(task, first, second) {
 
 for (const target of TARGETS.filter(({ engine, device }) => engine !== 'onnx' || device !== 'cpu')) {
   describe.runIf(await isAvailable(target))(`${target.engine} ${target.device} ${target.precision}`, () => {
-    test('a resumed run ends with exactly the weights of an unbroken one', async () => {
+    test('a resumed run ends with the weights of an unbroken one', async () => {
       const unbroken = valuesOf(await train(NOISY.task, { ...NOISY.options, target }));
-      expect(await stopThenResume(NOISY.task, target, target)).toEqual(unbroken);
+      const gap = largestGap(await stopThenResume(NOISY.task, target, target), unbroken);
+      // A GPU adds up an embedding's gradients in whatever order its threads arrive.
+      expect(gap).toBeLessThanOrEqual(target.device === 'gpu' ? 1e-5 : 0);
     });
 
     // No dropout, since engines pad to different lengths, and so draw different masks.
     test.each(['to', 'from'])('a checkpoint carries %s the default engine', async (direction) => {
       const expected = valuesOf(await train(toyTask(), NOISY.options));
       const order = direction === 'to' ? [target, DEFAULT_TARGET] : [DEFAULT_TARGET, target];
-      const gaps = (await stopThenResume(toyTask(), ...order)).map((value, index) => Math.abs(value - expected[index]));
-      expect(Math.max(...gaps)).toBeLessThan(target.precision === 'float32' ? 1e-4 : 2e-2);
+      const gap = largestGap(await stopThenResume(toyTask(), ...order), expected);
+      expect(gap).toBeLessThan(target.precision === 'float32' ? 1e-4 : 2e-2);
     });
   });
 }

@@ -4,6 +4,7 @@ import {
   adamW,
   clipping,
   gradientsOf,
+  groupByBytes,
   mapValues,
   type Random,
   scalarArray,
@@ -15,6 +16,9 @@ import { chunks, lengthStepFor, padLength } from './batches.js';
 import type { Settings } from './settings.js';
 import { groupOf, joinGroups, zerosLike } from './state.js';
 import type { Task } from './task.js';
+
+/** The parameters are updated this much at a time, since an engine holds a call's old and new values together. */
+const UPDATE_BYTES = 48e6;
 
 export interface Gradients {
   /** Each loss's mean over the step's examples. */
@@ -53,21 +57,23 @@ export async function compileStep<Features, Params>(
   function gradients(inputs: Tensors, random: Random): Tensors {
     const value = groupOf(inputs, 'value');
     let loss: Tensors = {};
+    // The backward pass reaches the last parameters first, and engines work through the outputs in order.
+    const lastFirst = Object.fromEntries(Object.entries(value).reverse());
     const own = gradientsOf(() => {
       const { losses } = task.forward(withParams(params, value), groupOf(inputs, 'batch'), random);
       loss = mapValues(losses, (each) => tf.mul(tf.sum(each), inputs.share));
       return tf.addN(Object.values(loss));
-    }, value);
+    }, lastFirst);
     const earlier = groupOf(inputs, 'gradient');
     const accumulate = (each: tf.Tensor, name: string) => tf.add(each, tf.mul(earlier[name], inputs.carry));
     return joinGroups({ loss, gradient: settings.accumulation > 1 ? mapValues(own, accumulate) : own });
   }
 
-  function apply(inputs: Tensors): Tensors {
+  function apply(part: string[], inputs: Tensors): Tensors {
     const [value, first, second, gradient] = ['value', 'first', 'second', 'gradient'].map((key) =>
       groupOf(inputs, key),
     );
-    const updates = Object.keys(value).flatMap((name) => {
+    const updates = part.flatMap((name) => {
       const updated = adamW({ value: value[name], first: first[name], second: second[name] }, gradient[name], {
         rate: tf.mul(inputs.rate, task.rateOf?.(name) ?? 1),
         step: inputs.step,
@@ -80,11 +86,18 @@ export async function compileStep<Features, Params>(
   }
 
   const number = scalarArray(0);
-  const machine = await compileMachine(
+  const parts = groupByBytes(Object.keys(initial), (name) => initial[name].data.byteLength, UPDATE_BYTES);
+  const updates = Object.fromEntries(
+    parts.map((part, index) => [
+      `apply ${index}`,
+      { fn: (inputs: Tensors) => apply(part, inputs), inputs: { rate: number, step: number, scale: number } },
+    ]),
+  );
+  const machine = await compileMachine<string>(
     {
       gradients: { fn: gradients, inputs: { ...collate([start.example]), share: number, carry: number } },
       measure: { fn: (inputs) => clipping(Object.values(groupOf(inputs, 'gradient')), settings.clip), inputs: {} },
-      apply: { fn: apply, inputs: { rate: number, step: number, scale: number } },
+      ...updates,
     },
     { ...start.state, ...joinGroups({ gradient: zerosLike(initial) }) },
     target,
@@ -106,7 +119,8 @@ export async function compileStep<Features, Params>(
       gradientNorm: norm.data[0],
       finite: Number.isFinite(loss + norm.data[0]),
       async apply(rate) {
-        await machine.run('apply', { rate: scalarArray(rate), step: scalarArray(step), scale });
+        for (const name in updates)
+          await machine.run(name, { rate: scalarArray(rate), step: scalarArray(step), scale });
       },
     };
   }

@@ -140,7 +140,7 @@ export const shapes: Comparison = {
       'gather on an inner axis': ({ x, ids }) => tf.gather(x, ids, 1),
       'pad with a value': ({ rows }) => tf.pad(rows, Array(2).fill([0, 1]), -7),
       'segmentSum with negative ids': ({ rows, ids }) =>
-        tf.unsortedSegmentSum(rows, tf.sub(ids, tf.scalar(1, 'int32')), 3),
+        tf.unsortedSegmentSum(rows, tf.sub<tf.Tensor1D>(ids, tf.scalar(1, 'int32')), 3),
     },
     {
       fill: () => tf.fill([2, 3], 2.5),

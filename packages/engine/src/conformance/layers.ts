@@ -40,36 +40,39 @@ const params = { weight: normal(1, WIDTH, WIDTH), bias: normal(2, WIDTH), gain: 
 const project = ({ weight, bias }: Tensors, x: tf.Tensor) => linear({ weight: tf.mul(weight, 0.3), bias }, x);
 const heads = (x: tf.Tensor) => splitHeads(x, HEADS);
 
-const everyLayer = together({
-  attention: ({ x, mask }) => attend(heads(x), heads(tf.tanh(x)), heads(tf.neg(x)), { mask }),
-  binaryDivergence: ({ x }) => binaryDivergence(tf.clipByValue(tf.square(x), 0, 0.9), x),
-  crossEntropy: ({ x, labels }) => crossEntropy(tf.mean(x, 1), labels),
-  dropout: ({ x }, random) => dropout(x, { rate: 0.25, random }),
-  gelu: ({ x }) => gelu(x),
-  layerNorm: ({ x, gain, bias }) => layerNorm({ weight: gain, bias }, x),
-  linear: (inputs) => project(inputs, inputs.x),
-  maskedMean: ({ x, mask }) => maskedMean(x, mask),
-  mlp({ x, weight, bias }) {
-    const layer = { weight: tf.mul(weight, 0.3), bias };
-    return mlp({ hidden: layer, output: layer }, x);
+const everyLayer = together(
+  {
+    attention: ({ x, mask }) => attend(heads(x), heads(tf.tanh(x)), heads(tf.neg(x)), { mask }),
+    binaryDivergence: ({ x }) => binaryDivergence(tf.clipByValue(tf.square(x), 0, 0.9), x),
+    crossEntropy: ({ x, labels }) => crossEntropy(tf.mean(x, 1), labels),
+    dropout: ({ x }, random) => dropout(x, { rate: 0.25, random }),
+    gelu: ({ x }) => gelu(x),
+    layerNorm: ({ x, gain, bias }) => layerNorm({ weight: gain, bias }, x),
+    linear: (inputs) => project(inputs, inputs.x),
+    maskedMean: ({ x, mask }) => maskedMean(x, mask),
+    mlp({ x, weight, bias }) {
+      const layer = { weight: tf.mul(weight, 0.3), bias };
+      return mlp({ hidden: layer, output: layer }, x);
+    },
+    noise: ({ x }, random) => tf.add(tf.mul(x, random.uniform(x.shape)), random.normal([WIDTH])),
+    stopGradient: ({ x }) => tf.mul(x, stopGradient(x)),
+    'attention with a bias and dropout'({ x, mask }, random) {
+      const bias = tf.tanh(tf.matMul(heads(tf.abs(x)), heads(x), false, true));
+      return attend(heads(x), heads(x), heads(x), { mask, bias, scale: 0.2, dropout: { rate: 0.25, random } });
+    },
+    'layerNorm of equal values': ({ x, gain, bias }) => layerNorm({ weight: gain, bias }, tf.mul(x, 0), 0.01),
   },
-  noise: ({ x }, random) => tf.add(tf.mul(x, random.uniform(x.shape)), random.normal([WIDTH])),
-  stopGradient: ({ x }) => tf.mul(x, stopGradient(x)),
-  'attention with a bias and dropout'({ x, mask }, random) {
-    const bias = tf.tanh(tf.matMul(heads(tf.abs(x)), heads(x), false, true));
-    return attend(heads(x), heads(x), heads(x), { mask, bias, scale: 0.2, dropout: { rate: 0.25, random } });
+  // An engine may fuse these, since no gradient is taken.
+  {
+    'attention alone': ({ x, mask }) => attend(heads(tf.mean(x, 1, true)), heads(x), heads(tf.neg(x)), { mask }),
+    'attention alone, with a bias'({ x, mask }) {
+      const bias = tf.tanh(tf.matMul(heads(tf.abs(x)), heads(x), false, true));
+      return attend(heads(x), heads(tf.tanh(x)), heads(x), { mask, bias, scale: 0.2 });
+    },
+    'attention alone, with no keys': ({ x, mask }) =>
+      tf.mul(attend(heads(x), heads(x), heads(x), { mask: tf.mul(mask, 0) }), 0),
   },
-  'layerNorm of equal values': ({ x, gain, bias }) => layerNorm({ weight: gain, bias }, tf.mul(x, 0), 0.01),
-},
-// An engine may fuse these, since no gradient is taken.
-{
-  'attention alone': ({ x, mask }) => attend(heads(tf.mean(x, 1, true)), heads(x), heads(tf.neg(x)), { mask }),
-  'attention alone, with a bias'({ x, mask }) {
-    const bias = tf.tanh(tf.matMul(heads(tf.abs(x)), heads(x), false, true));
-    return attend(heads(x), heads(tf.tanh(x)), heads(x), { mask, bias, scale: 0.2 });
-  },
-  'attention alone, with no keys': ({ x, mask }) => tf.mul(attend(heads(x), heads(x), heads(x), { mask: tf.mul(mask, 0) }), 0),
-});
+);
 
 const withoutAxes = (arrays: Arrays): Arrays =>
   Object.fromEntries(Object.entries(arrays).map(([name, { axes: _, ...array }]) => [name, array]));

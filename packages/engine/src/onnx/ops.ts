@@ -20,7 +20,10 @@ export const FUSED: Record<string, Lowering<'composite'>> = {
     const [heads, batch, , width] = inputs[0].shape as number[];
     // ONNX Runtime cancels this against the transpose that split the heads.
     const joined = [query, key, value].map((x, index) =>
-      emit('Reshape', [emit('Transpose', [x], { perm: [1, 2, 0, 3] }), sizes([batch, inputs[index].shape[2], heads * width])]),
+      emit('Reshape', [
+        emit('Transpose', [x], { perm: [1, 2, 0, 3] }),
+        sizes([batch, inputs[index].shape[2], heads * width]),
+      ]),
     );
     const operands = [...joined, '', emit('Cast', [mask], { to: ELEMENT_TYPES.int32 })];
     if (bias) operands.push(emit('Transpose', [bias], { perm: [1, 0, 2, 3] }));

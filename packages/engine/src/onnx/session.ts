@@ -82,6 +82,8 @@ export async function openSession(model: OnnxModel, constants: Constants, option
     logSeverityLevel: 3,
     // A memory plan is kept for every input shape ever seen, so memory would grow with the run.
     enableMemPattern: false,
+    // Each session's arena keeps its own peak for good, and sessions that share a state only ever run in turn.
+    enableCpuMemArena: !resident.length,
   });
   if (borrows) borrowed.set(session, externalData);
   return {

@@ -1,6 +1,6 @@
 import type { DType, NdArray } from '@adduce/nn/arrays';
 
-export type ElementType = DType | 'bfloat16';
+export type ElementType = DType | 'bfloat16' | 'float64' | 'int64';
 
 export type Attribute = boolean | number | string | { type: ElementType } | { shape: number[] } | { tensor: NdArray };
 
@@ -15,8 +15,10 @@ export interface NodeDef {
 /** Each type's name and number in TensorFlow's `DataType`. */
 export const DATA_TYPES = {
   float32: ['DT_FLOAT', 1],
+  float64: ['DT_DOUBLE', 2],
   int32: ['DT_INT32', 3],
   uint8: ['DT_UINT8', 4],
+  int64: ['DT_INT64', 9],
   bool: ['DT_BOOL', 10],
   bfloat16: ['DT_BFLOAT16', 14],
 } as const;

@@ -7,15 +7,7 @@ import { createSizes } from '../sizes.js';
 import type { Target } from '../target.js';
 import type { Attribute, NodeDef } from './graph-def.js';
 import { type Builder, type ComputedOp, FUSED, INT, type Lowering, OPS, typeOf } from './ops.js';
-
-/** A tensor that stays on the device. Feeding `placeholder` and fetching `assigned` gives it its first value. */
-export interface Variable {
-  first: NdArray;
-  handle: string;
-  read: string;
-  placeholder: string;
-  assigned: string;
-}
+import { declareVariable, fetchable, type Variable, waitFor } from './variables.js';
 
 export interface LoweredFunction {
   signature: Signature;
@@ -53,26 +45,12 @@ export function lowerToGraphDef(
     nodes.push({ name, op, inputs, attributes });
     return name;
   }
-  const literal = (tensor: NdArray, after: string[] = []) =>
-    emit(
-      'Const',
-      after.map((name) => `^${name}`),
-      { dtype: typeOf(tensor), value: { tensor } },
-    );
+  const literal = (tensor: NdArray) => emit('Const', [], { dtype: typeOf(tensor), value: { tensor } });
   const integers = (values: number[], shape = [values.length]) =>
     literal({ dtype: 'int32', shape, data: Int32Array.from(values) });
-  /** The addon can only fetch values, so an effect is run by fetching a number that waits for it. */
-  const after = (effects: string[]) => literal({ dtype: 'float32', shape: [], data: new Float32Array(1) }, effects);
 
   function variable(key: string | NdArray['data'], first: NdArray): Variable {
-    if (!variables.has(key)) {
-      const typed = { dtype: typeOf(first) };
-      const shaped = { ...typed, shape: { shape: first.shape } };
-      const handle = emit('VarHandleOp', [], { ...shaped, shared_name: `v${variables.size}` });
-      const placeholder = emit('Placeholder', [], shaped);
-      const assigned = after([emit('AssignVariableOp', [handle, placeholder], typed)]);
-      variables.set(key, { first, handle, placeholder, assigned, read: emit('ReadVariableOp', [handle], typed) });
-    }
+    if (!variables.has(key)) variables.set(key, declareVariable(emit, `v${variables.size}`, first));
     return variables.get(key) as Variable;
   }
 
@@ -120,25 +98,31 @@ export function lowerToGraphDef(
       placeholders.set(node.op === 'input' ? inputName(node.attrs.name) : noiseName(node.attrs.draw), placeholder);
       return placeholder;
     }
-    for (const node of liveNodes(graph)) names.set(node, lower(node));
 
     const isState = (name: string) => inputs.get(name)?.attrs.role === 'state';
     const results = Object.entries(graph.outputs);
     const updates = results.filter(([name]) => isState(name));
     // Every part of the state is read before any is replaced.
-    const read = emit(
-      'NoOp',
-      updates.map(([name]) => `^${variable(name, given[name]).read}`),
-    );
-    const assignments = updates.map(([name, node]) =>
-      emit('AssignVariableOp', [variable(name, given[name]).handle, nameOf(node), `^${read}`], { dtype: typeOf(node) }),
-    );
+    const read = emit('NoOp', waitFor(updates.map(([name]) => variable(name, given[name]).read)));
+    const pending = [...updates];
+    const assignments: string[] = [];
+    for (const node of liveNodes(graph)) {
+      const start = nodes.length;
+      names.set(node, lower(node));
+      // TensorFlow starts whatever is ready, and so would hold the temporaries of every update at once.
+      const waits = !xla && assignments.length && node.inputs.some((x) => x.op === 'input' && isState(x.attrs.name));
+      if (waits && nodes.length > start) nodes[nodes.length - 1].inputs.push(...waitFor(assignments.slice(-1)));
+      while (pending.length && names.has(pending[0][1])) {
+        const [[name, value]] = pending.splice(0, 1);
+        assignments.push(variable(name, given[name]).assign(nameOf(value), [read]));
+      }
+    }
     // A node can't be both fed and fetched.
     const returned = results
       .filter(([name]) => !isState(name))
       .map(([name, node]) => [name, emit('Identity', [nameOf(node)], { T: typeOf(node) })]);
     const signature = signatureOf({ ...graph, inputs: graph.inputs.filter(({ attrs }) => attrs.role === 'fed') });
-    return { signature, placeholders, outputs: Object.fromEntries(returned), done: after(assignments) };
+    return { signature, placeholders, outputs: Object.fromEntries(returned), done: fetchable(emit, assignments) };
   }
 
   const functions = Object.fromEntries(Object.entries(graphs).map(([name, graph]) => [name, lowerFunction(graph)]));

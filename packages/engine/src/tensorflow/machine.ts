@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { groupByBytes } from '@adduce/nn/arrays';
 import type { Machine, StartMachine } from '../program.js';
 import { feedsFor } from '../signature.js';
 import { type Lowered, lowerToGraphDef } from './lower.js';
@@ -6,14 +7,14 @@ import { loadRuntime, type Runtime } from './runtime.js';
 import { openSession, type Session } from './session.js';
 
 /** Values cross to and from the engine this much at a time, since the addon copies each on the way. */
-const TRANSFER_BYTES = 256e6;
+const TRANSFER_BYTES = 64e6;
 
 export const start: StartMachine = async (graphs, given, target) =>
   startLowered(lowerToGraphDef(graphs, given, target), await loadRuntime(target.device));
 
 export async function startLowered({ nodes, variables, functions }: Lowered, runtime: Runtime): Promise<Machine> {
   const session = await openSession(nodes, runtime);
-  for (const part of transfers([...variables.values()], ({ first }) => first.data.byteLength)) {
+  for (const part of groupByBytes([...variables.values()], ({ first }) => first.data.byteLength, TRANSFER_BYTES)) {
     const feeds = part.map(({ placeholder, first }): Parameters<Session['run']>[0][number] => [placeholder, first]);
     session.run(
       feeds,
@@ -47,7 +48,7 @@ function machineOf(
       return Object.fromEntries(Object.keys(outputs).map((key, index) => [key, results[index]]));
     },
     async read(names) {
-      const parts = transfers(names.map(readerOf), ({ bytes }) => bytes);
+      const parts = groupByBytes(names.map(readerOf), ({ bytes }) => bytes, TRANSFER_BYTES);
       const arrays = parts.flatMap((part) =>
         session.run(
           [],
@@ -58,18 +59,4 @@ function machineOf(
     },
     dispose: async () => session.close(),
   };
-}
-
-function transfers<T>(items: T[], bytesOf: (item: T) => number): T[][] {
-  const parts: T[][] = [];
-  let bytes = Number.POSITIVE_INFINITY;
-  for (const item of items) {
-    if (bytes + bytesOf(item) > TRANSFER_BYTES) {
-      parts.push([]);
-      bytes = 0;
-    }
-    parts[parts.length - 1].push(item);
-    bytes += bytesOf(item);
-  }
-  return parts;
 }

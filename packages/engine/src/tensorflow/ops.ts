@@ -99,8 +99,12 @@ export const OPS: { [O in ComputedOp]: Lowering<O> } = {
   mean: reduction('Mean'),
   min: reduction('Min'),
   sum: reduction('Sum'),
-  argMax: (builder, [x], { attrs, inputs }) =>
-    builder.emit('ArgMax', [x, scalar(builder, attrs.axis, 'int32')], { T: typeOf(inputs[0]), output_type: INT }),
+  argMax(builder, [x], { attrs, inputs }) {
+    // CUDA has no kernel for integers.
+    const T = inputs[0].dtype === 'int32' ? ({ type: 'float64' } as const) : typeOf(inputs[0]);
+    const values = T.type === 'float64' ? builder.emit('Cast', [x], { SrcT: INT, DstT: T }) : x;
+    return builder.emit('ArgMax', [values, scalar(builder, attrs.axis, 'int32')], { T, output_type: INT });
+  },
   matMul({ emit }, inputs, node) {
     const { transposeA, transposeB } = node.attrs;
     return node.shape.length === 2
