@@ -35,6 +35,7 @@ describe('a file as people save it', () => {
     ['Harbour report, May 2024\n', '', 'Harbour report, May 2024'],
     ['Period:,May\n', '', 'Period:, May'],
     ['', 'Source: port office, 2024\n', 'Source: port office, 2024'],
+    ['', 'Generated on 3 May 2024\nEnd of report\n', 'Generated on 3 May 2024 End of report'],
     ['Harbours\n', '\nProvisional\n* estimated\n', 'Harbours Provisional * estimated'],
   ])('keeps %j and %j as the caption', (above, below, caption) => {
     expect(parseCsv(above + clean + below)).toMatchObject({ header, rows, caption });
@@ -56,6 +57,18 @@ describe('a file as people save it', () => {
       ['(a) Wages', '5', ''],
       ['Other', '', ''],
     ]);
+  });
+
+  it.each([
+    'Region,Sales,Sales\nNorth,closed,closed\nSouth,1,2',
+    'Name,Team,,Goals\nAnn,Reds,captain,none\nBob,Blues,3,4',
+    'Name,Score,Time\n,absent,absent\nBob,12,13',
+    'Task,State,Owner\nAudit,open,Al\nEnd of year report,done,',
+    'Task,State,Owner,Due\nAudit,open,Al,May\nPrepared 2024 budget,done,Bob,',
+    'Metric,Q1,Q2\nCalls,1,2\nGenerated leads (2024),,',
+    'Task,State,Owner\nBook the big hall,open,Al\nCall the new supplier.,,',
+  ])('keeps every data row of %j', (text) => {
+    expect(parseCsv(text).rows.map(String)).toEqual(text.split('\n').slice(1));
   });
 
   it('merges group headings and units into the header', () => {
@@ -114,6 +127,9 @@ describe('two columns', () => {
     ['Port,2024\nOslo,12\nRiga,7', ['Port', '2024']],
     [',Ships\nOslo,12\nRiga,7', ['', 'Ships']],
     ['Harbours, 2024\n\nPort,Ships\nOslo,12\nRiga,7', ['Port', 'Ships']],
+    ['Country,10-year yield\nPeru,6.5\nMali,8', ['Country', '10-year yield']],
+    ['Player,3PT%\nAda,41\nBo,38', ['Player', '3PT%']],
+    ['Owner,Model\nAda,Civic\nBo,F-150\nCy,Golf', ['Owner', 'Model']],
     ['Country,Capital\nPeru,Lima\nMali,Bamako', ['Country', 'Capital']],
   ])('finds the header of %j', (text, names) => {
     expect(parseCsv(text).header).toEqual(names);

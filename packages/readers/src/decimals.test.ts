@@ -44,3 +44,10 @@ it('leaves dates, lists and prose alone', () => {
   expect(rewrite(grid)).toEqual(grid);
   expect(rewrite([['1,2', '0.5']], ',')).toEqual([['1,2', '0.5']]);
 });
+
+it('lets no stray comma rescale the figures of a comma-separated file', () => {
+  const refusal = 'which could mean 1200 or 1.2000';
+  expect(() => rewrite([['1,2', '1,200']], ',')).toThrow(refusal);
+  expect(() => rewrite([['1,200'], ['12,500'], ['1,20']], ',')).toThrow(refusal);
+  expect(rewrite([['1,200'], ['2,5'], ['3,25']], ',')).toEqual([['1.200'], ['2.5'], ['3.25']]);
+});

@@ -30,11 +30,19 @@ export function withDecimalPoints(rows: Row[], delimiter: string): Row[] {
   if (delimiter === ',' && inTable.has('point')) return rows;
   if (delimiter !== ';' && !inTable.has('comma')) return rows;
 
+  const countOf = (column: number, style: string) =>
+    rows.filter(({ cells }) => styleOf(cells[column] ?? '') === style).length;
+  const leads = shown.map((styles, column) => {
+    if (delimiter !== ',') return onlyOne(styles) ?? onlyOne(inTable);
+    // Here `1,2` may be a pair or a slip, which must not divide the figures around it by 1,000.
+    return countOf(column, 'comma') >= countOf(column, 'either') ? 'comma' : undefined;
+  });
+
   return rows.map(({ number, cells }) => ({
     number,
     cells: cells.map((cell, column) => {
       const style = shown[column].has('list') ? undefined : styleOf(cell);
-      const mark = style === 'either' ? (onlyOne(shown[column]) ?? onlyOne(inTable)) : style;
+      const mark = style === 'either' ? leads[column] : style;
       if (style === 'either' && !mark) throw ambiguous(cell, number);
       return mark === 'comma' ? rewrite(cell, (digits) => digits.replace(/\D/g, (m) => (m === ',' ? '.' : ','))) : cell;
     }),

@@ -15,7 +15,10 @@ export interface Layout {
 }
 
 const NOTE_START = /^(?:(?:sources?|notes?|n\.?b\.?|key)\s*:|(?:[*†‡¹²³]+|#\s|\[\w\]|\(\w\))\s*\p{L})/iu;
-const SIGN_OFF = /^(?:(?:generated|exported|printed|prepared|downloaded|last updated)\b.*\d|©|\(?\d+ rows?\b|end of )/i;
+const SIGN_OFF =
+  /^(?:(?:generated|exported|printed|prepared|downloaded|last updated)(?::| on | at | by | from | \d+[-/.]\d| \d+ \p{L}+ \d{4})|©|\(?\d+ rows?\b|end of (?:report|file|data|table|list)\W*$)/iu;
+/** Bracketed, a symbol or an abbreviation, a plural, or a scale. `absent` and `closed` are values. */
+const UNIT = /^(?:.*[^\p{L} ].*|.{1,4}|.*s|per ?cent|thousand|[mb]illion|count|number|index|feet)$/iu;
 /** A line drawn under a header, or the fence around pasted text. */
 const RULE = /^(?:-+|[-=:+]{3,}|```\w*)$/;
 const NO_VALUE = /^(?:[-–—?.]*|#?n\/?a|n\.a\.|null|nan|none|tb[acd])$/i;
@@ -112,9 +115,12 @@ function isTitle([row, next, third]: Row[], width: number, left: number): boolea
 /** A merged heading is saved as its text and then blanks, or as repeats, over a row of names that has amounts below. */
 function isGroupRow([groups, names, first]: Row[]): boolean {
   if (!first || !isHeaderLike(names) || isHeaderLike(first)) return false;
+  const isValue = (name: string, column: number) => name && !hasValue(name) && isAmount(first.cells[column] ?? '');
+  if (names.cells.some(isValue)) return false;
   const isMerged = (name: string, column: number) => {
     const [left, above] = [groups.cells[column - 1], groups.cells[column]];
-    return column > 1 && hasValue(name) && left && (!above || above === left) && isAmount(first.cells[column] ?? '');
+    const isNew = hasValue(name) && name !== names.cells[column - 1];
+    return column > 1 && isNew && left && (!above || above === left) && isAmount(first.cells[column] ?? '');
   };
   return names.cells.some(isMerged);
 }
@@ -124,7 +130,7 @@ function isUnitsRow([row, below]: Row[]): boolean {
   if (!below || row.cells.some((cell) => STARTS_WITH_NUMBER.test(cell))) return false;
   const units = [...row.cells.entries()].filter(([, cell]) => hasValue(cell) && !/^units?:?$/i.test(cell));
   const isUnit = ([column, cell]: [number, string]) =>
-    cell.length <= 12 && STARTS_WITH_NUMBER.test(below.cells[column] ?? '');
+    cell.length <= 12 && UNIT.test(cell) && STARTS_WITH_NUMBER.test(below.cells[column] ?? '');
   const isSection = units.length === 1 && units[0][0] === below.cells.findIndex(Boolean) && /\p{L}/u.test(units[0][1]);
   return units.length > 0 && units.every(isUnit) && !isSection;
 }
@@ -132,7 +138,10 @@ function isUnitsRow([row, below]: Row[]): boolean {
 /** Notes start at a marked line, a sentence, or a lone cell after a gap. `Service charge,` is a row with no value. */
 function startOfNotes(rows: Row[], firstData: number, width: number): number {
   const isLone = (row: Row) => width > 1 && filled(row).length === 1 && !isAmount(filled(row)[0]);
-  const isSentence = (row: Row) => /\S+\s+\S+\s+\S+\.$/.test(filled(row)[0].slice(-200));
+  const isWordy = (cell = '') => cell.split(' ', 3).length === 3;
+  // Under a column of phrases, one more is data.
+  const isSentence = ({ cells }: Row) =>
+    cells.some((cell, column) => cell.endsWith('.') && isWordy(cell) && !isWordy(rows[firstData].cells[column]));
   const spacing = rows[firstData] ? rows[firstData].number - rows[firstData - 1].number : 1;
   let start = rows.length;
   for (let index = rows.length - 1; index > firstData; index--) {

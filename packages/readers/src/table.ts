@@ -11,6 +11,10 @@ export interface ReadOptions {
 }
 
 const VALUE_HEADING = /^(?:value|detail|description|result|answer|amount|figure|total|count|score|status)s?\b/i;
+/** A number with at most a unit, and not a heading such as `10-year yield` or `3PT%`. */
+const QUANTITY = /^[^\p{L}]+(?:(?<!-)\p{Ll}{1,3}|(?<= )\S+(?: \d{4})?|[KMB])?$/u;
+/** A number that stands alone, and not in a code such as `F-150`. */
+const NUMBER_WORD = /(?:^| )[^\p{L}\d ]*\d/u;
 
 /** Makes a table of a layout. Titles and notes become the caption, since they often hold the period or the unit. */
 export function toTable(layout: Layout, options: ReadOptions, rewrite: (data: Row[]) => Row[]): Table {
@@ -40,10 +44,11 @@ function isProperty(first: string[], rows: string[][], kind?: TableKind): boolea
   const [name, value] = first;
   if (kind && kind !== 'entity') return false;
   if (!name || VALUE_HEADING.test(value) || detectKind({ header: first, rows }) === 'entity') return false;
-  if (kind === 'entity' || isAmount(value) || (name.endsWith(':') && !value.endsWith(':'))) return true;
+  if (kind === 'entity' || (isAmount(value) && QUANTITY.test(value)) || (name.endsWith(':') && !value.endsWith(':')))
+    return true;
   // A column under a header holds one sort of thing, whereas properties mix words with numbers.
   const values = rows.map((row) => row[1]).filter(hasValue);
-  const withDigits = values.filter((cell) => /\d/.test(cell)).length;
+  const withDigits = values.filter((cell) => NUMBER_WORD.test(cell)).length;
   const isMixed = Math.min(withDigits, values.length - withDigits) >= Math.max(1, 0.15 * values.length);
   const isUnlikeHeading = /, |\d/.test(value) && withDigits < values.length / 2;
   const names = rows.map((row) => row[0]);

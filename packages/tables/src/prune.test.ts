@@ -69,6 +69,37 @@ describe('a table of records', () => {
     expect(prune('Tonnage is over 60,000 in three cases', ports, 40).rows.slice(0, 3)).toEqual([2, 4, 7]);
   });
 
+  describe.each([30, 3000])('keeps the one row that decides, of %i', (count) => {
+    const usual = (row) => [
+      `Name${row}`,
+      row % 2 ? 'Sales' : 'Legal',
+      'active',
+      30 + (row % 9),
+      `$${500 + (row % 7)}k`,
+      90,
+    ];
+    const staff = Array.from({ length: count }, (_, row) => usual(row));
+    Object.assign(staff[21], { 2: 'retired', 3: 67, 4: '$1.2m', 5: 320 });
+    Object.assign(staff[24], { 3: 19, 4: '$21k', 5: 12 });
+    const table = createTable([['Name', 'Team', 'Status', 'Age', 'Salary', 'Speed'], ...staff]);
+    it.each([
+      ['Every salary is above 40000.', 24],
+      ['Everyone has an age under 60.', 21],
+      ['Each age is at least 25.', 24],
+      ['All ages are at most 50.', 21],
+      ['No age is over 60.', 21],
+      ['All staff have status active.', 21],
+      ['Everyone in Sales is active.', 21],
+      ['Name3 is the oldest.', 21],
+      ['Name3 is the youngest.', 24],
+      ['Name3 is the fastest.', 21],
+      ['Name3 has the slowest speed.', 24],
+      ['Name3 has the highest salary.', 21],
+      ['Name3 has the best speed.', 21],
+      ['Name3 has the best speed.', 24],
+    ])('%s', (claim, row) => expect(prune(claim, table, 60).rows).toContain(row));
+  });
+
   it('finds the column of a wrong value by its type', () => {
     expect(read('Carrow dates from 1850', ports, 14)).toBe('Port is Carrow, Opened is 1 March 1967.');
     expect(read('Carrow handled 45,123', ports, 14)).toBe('Port is Carrow, Tonnage is 91,500.');

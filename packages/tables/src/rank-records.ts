@@ -1,5 +1,6 @@
 import { monthOf, type Word } from '@adduce/text';
-import { byExtremity, findExtreme, findThreshold, spansRows } from './intent.js';
+import { findExceptions } from './exceptions.js';
+import { byExtremity, findExtreme, findThreshold, isUniversal, spansRows } from './intent.js';
 import { type Match, matchHeaders, matchRows, type Order, sum } from './match.js';
 import type { Step } from './packing.js';
 import { sharesRoot } from './related.js';
@@ -49,7 +50,10 @@ export function rankRecords(claim: Word[], table: Table, rowLimit: number): Rank
   const peers = peersOf(covering, matches, ranked);
   const extremes = extreme?.rows ?? [];
   const rest = [...(threshold?.rows ?? []), ...ranked, ...table.rows.slice(0, rowLimit).keys()];
-  const vital = [...new Set([...covering.slice(0, 1), ...extremes.slice(0, 1), ...covering])];
+  const exceptions = isUniversal(claim)
+    ? (threshold?.rows.slice(0, 1) ?? findExceptions(claim, table, index, matches.get(covering[0]) ?? []))
+    : [];
+  const vital = [...new Set([...covering.slice(0, 1), ...extremes.slice(0, 1), ...exceptions, ...covering])];
   const rows = [...new Set([...vital, ...extremes.slice(1, 2), ...peers, ...extremes, ...rest])];
 
   const addRows = (list: number[]) => list.map((row) => ({ row }));

@@ -104,7 +104,9 @@ function dateValue(cell: Word[], dayFirst: boolean): number {
   return year * 10_000 + month * 100 + day;
 }
 
-const SCALES = new Map(Object.entries({ K: 1e3, k: 1e3, M: 1e6, million: 1e6, B: 1e9, bn: 1e9, billion: 1e9 }));
+const SCALES = new Map(
+  Object.entries({ K: 1e3, k: 1e3, M: 1e6, mn: 1e6, million: 1e6, B: 1e9, bn: 1e9, billion: 1e9 }),
+);
 
 /** The number that a cell starts with, scaled ("1.9M"), or its time in seconds ("1:07.78"). */
 function amount(text: string, cell: Word[]): number {
@@ -113,7 +115,9 @@ function amount(text: string, cell: Word[]): number {
   const clock = /^\d+(?::\d\d)+(?:\.\d+)?/.exec(text);
   if (clock) return clock[0].split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0);
   if (!looksNumeric(text)) return Number.NaN;
-  return (/^[-−(]/.test(text) ? -1 : 1) * Number(cell[0]?.key) * (SCALES.get(cell[1]?.text) ?? 1);
+  // After a currency, "m" is not metres.
+  const scale = SCALES.get(cell[1]?.text) ?? (/\p{Sc}/u.test(text) ? SCALES.get(cell[1]?.text.toUpperCase()) : 1);
+  return (/^[-−(]/.test(text) ? -1 : 1) * Number(cell[0]?.key) * (scale ?? 1);
 }
 
 function extremes(values: Float64Array, direction: 1 | -1): number[] {
