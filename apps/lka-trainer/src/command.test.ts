@@ -64,6 +64,13 @@ test("train, eval and quantise work on a user's file", () => {
   expect(size('small')).toBeLessThan(size('model') / 3);
   expect(score('small').keypointF1).toBeCloseTo(scores.keypointF1, 1);
 
+  const tune = 'train --engine onnx --model model --epochs 1 --dataset claims.jsonl';
+  expect(succeed(`${tune} --out tuned`)).toMatch(/The model that it started from has [\d.]+\.\n$/);
+  writeFileSync(join(cwd, 'unknown.jsonl'), '{"claim":"x","table":[["a"],["b"]],"label":"unknown"}\n');
+  const stray = run(`${tune} --dev unknown.jsonl --out stray`);
+  expect([stray.status, stray.stderr]).toEqual([2, expect.stringContaining('"x" is labelled unknown')]);
+  expect(existsSync(join(cwd, 'stray', 'metrics.jsonl'))).toBe(false);
+
   const changed = run(`${train} --resume --set margin=0.5`);
   expect([changed.status, changed.stderr]).toEqual([2, expect.stringContaining('margin was 0.1, and is now 0.5')]);
 });

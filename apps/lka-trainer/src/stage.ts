@@ -36,9 +36,13 @@ export async function runStage(
 /** Changes when any claim, label or cell does, so that a run is never resumed on other data. */
 function fingerprint(examples: readonly LkaExample[]): string {
   const hash = createHash('sha256');
-  for (const { claim, label } of examples) hash.update(`${label} ${claim}\n`);
-  for (const { header, rows, caption } of new Set(examples.map(({ table }) => table))) {
-    hash.update(JSON.stringify([caption, header, rows]));
+  const numbers = new Map<LkaExample['table'], number>();
+  for (const { claim, label, table } of examples) {
+    if (!numbers.has(table)) {
+      numbers.set(table, numbers.size);
+      hash.update(JSON.stringify([table.kind, table.caption, table.header, table.rows]));
+    }
+    hash.update(JSON.stringify([claim, label, numbers.get(table)]));
   }
   return hash.digest('hex').slice(0, 16);
 }

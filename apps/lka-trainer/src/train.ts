@@ -1,7 +1,15 @@
 import { loadEncoder } from '@adduce/encoders';
 import { chooseTarget, type Target } from '@adduce/engine';
-import { createLka, type LkaExample, type LkaModel, lkaOptionsSchema, loadLka, saveLka } from '@adduce/lka/training';
-import { checkRunFolder, settingsSchema } from '@adduce/trainer';
+import {
+  createLka,
+  type LkaExample,
+  type LkaModel,
+  lkaOptionsSchema,
+  lkaTask,
+  loadLka,
+  saveLka,
+} from '@adduce/lka/training';
+import { checkRunFolder, evaluate, type Scores, settingsSchema } from '@adduce/trainer';
 import { InputError, VERDICTS } from '@adduce/verdict';
 import { type DataFlags, loadTrainingData } from './examples.js';
 import { trainOnNli } from './nli.js';
@@ -27,6 +35,12 @@ export async function trainLka(flags: TrainFlags): Promise<void> {
     ? await loadLka(flags.model === 'bundled' ? undefined : flags.model, only(plan.changes, lkaOptionsSchema))
     : await newModel(flags, values, [...examples, ...dev], target);
   if (!model) return;
+  const stray = [...examples, ...dev].find(({ label }) => !model.config.labels.includes(label));
+  if (stray) {
+    const known = model.config.labels.join(' and ');
+    throw new InputError(`"${stray.claim}" is labelled ${stray.label}, and this model knows only ${known}.`);
+  }
+  const before = flags.model && dev.length && (await evaluate(lkaTask(model), model.params, dev, { target }));
 
   const trained = await runStage(model, {
     examples,
@@ -40,9 +54,10 @@ export async function trainLka(flags: TrainFlags): Promise<void> {
   });
   if (!trained) return;
   const { best, steps } = trained;
-  const score =
-    best && `, from step ${best.step} of ${steps}, with a dev accuracy of ${(100 * best.scores.accuracy).toFixed(1)}`;
-  process.stdout.write(`The model is in ${out}${score ?? ''}.\n`);
+  const percent = ({ accuracy }: Scores) => (100 * accuracy).toFixed(1);
+  const score = best && `, from step ${best.step} of ${steps}, with a dev accuracy of ${percent(best.scores)}`;
+  const start = before ? ` The model that it started from has ${percent(before)}.` : '';
+  process.stdout.write(`The model is in ${out}${score ?? ''}.${start}\n`);
 }
 
 function checkStart({ model, encoder, nli }: TrainFlags, { nliEpochs }: FullValues): void {

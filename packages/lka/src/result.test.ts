@@ -35,7 +35,9 @@ test('a model with two labels gives unknown no probability, even at extreme logi
 
 test('an unknown verdict has its reason', async () => {
   expect((await resultFor('Oslo is cold.', OFFICES, [0, 0, 1])).reason).toBe('The claim is not settled by the table.');
-  expect((await resultFor('Tea is hot.', OFFICES, [0, 0, 1])).reason).toBe('No cell of the table matches the claim.');
+  expect((await resultFor('Tea is hot.', OFFICES, [0, 0, 1])).reason).toBe(
+    'The model matched no cell of the table to the claim.',
+  );
 });
 
 test('a long list of cells is cut, and says so', async () => {

@@ -39,7 +39,9 @@ export function resultOf(
   }
   if (verdict === 'unknown') {
     const read = result.pruned ? 'the part of the table that best matches it' : 'the table';
-    result.reason = cells.length ? `The claim is not settled by ${read}.` : 'No cell of the table matches the claim.';
+    result.reason = cells.length
+      ? `The claim is not settled by ${read}.`
+      : `The model matched no cell of ${read} to the claim.`;
   }
   return result;
 }

@@ -56,5 +56,6 @@ export function padLength(batch: Arrays, step: number): Arrays {
 /** TensorFlow compiles and keeps kernels for each shape, with XLA on CUDA and oneDNN on the CPU, so it gets few. */
 export function lengthStepFor({ engine, device }: Target): number {
   if (engine === 'onnx') return 1;
-  return device === 'gpu' ? 32 : 4;
+  // XLA gives up on a graph that it has compiled for more than ten shapes.
+  return device === 'gpu' ? 64 : 4;
 }

@@ -1,9 +1,12 @@
+import { readdirSync } from 'node:fs';
 import type { DType } from '@adduce/nn/arrays';
 import { InputError } from '@adduce/verdict';
 import ort from 'onnxruntime-node';
 import { singleOp } from './builder.js';
 
 type Location = 'cpu' | 'gpu-buffer';
+
+const isGpuDevice = (name: string) => /^(?:dri|dxg|nvidia\d+|mali\d+|nvhost-gpu)$/.test(name);
 
 function openCopier(dtype: DType, to: Location): Promise<ort.InferenceSession> {
   const options = { executionProviders: ['webgpu'], preferredOutputLocation: { y: to }, logSeverityLevel: 3 } as const;
@@ -12,6 +15,10 @@ function openCopier(dtype: DType, to: Location): Promise<ort.InferenceSession> {
 
 /** Throws unless ONNX Runtime can open a WebGPU device. */
 export async function requireWebGpu(): Promise<void> {
+  // WebGPU would settle for a software driver, and ONNX Runtime doesn't say which it took.
+  if (process.platform === 'linux' && !process.env.VK_ICD_FILENAMES && !readdirSync('/dev').some(isGpuDevice)) {
+    throw new InputError('ONNX Runtime cannot use a GPU through WebGPU: /dev has no GPU device.');
+  }
   const session = await openCopier('float32', 'gpu-buffer').catch((cause: Error) => {
     const reason = /Failed to get a WebGPU .*/.exec(cause.message)?.[0] ?? cause.message.trim();
     const needs = process.platform === 'linux' ? ', which on Linux needs libvulkan.so.1 and a Vulkan driver' : '';

@@ -34,7 +34,7 @@ export function lowerToGraphDef(
   graphs: Record<string, Graph>,
   given: Arrays,
   target: Target,
-  { xla = target.device === 'gpu' } = {},
+  { xla = target.device === 'gpu' && process.env.ADDUCE_XLA !== '0' } = {},
 ): Lowered {
   const nodes: NodeDef[] = [];
   const variables: Lowered['variables'] = new Map();

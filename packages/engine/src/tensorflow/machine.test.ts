@@ -1,4 +1,7 @@
-import { describe, expect, test, vi } from 'vitest';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { floats } from '../conformance/compare.js';
 import { conformanceCases } from '../conformance.js';
 import { isAvailable } from '../fixtures/targets.js';
@@ -11,10 +14,16 @@ vi.mock('./lower.js', async (original) => {
   return { lowerToGraphDef: (graphs, given, target) => lowerToGraphDef(graphs, given, target, { xla: true }) };
 });
 
+const dumps = mkdtempSync(join(tmpdir(), 'adduce-xla-'));
+process.env.XLA_FLAGS = `--xla_dump_to=${dumps}`;
+afterAll(() => rmSync(dumps, { recursive: true }));
+
 const target = { engine: 'tensorflow', device: 'cpu', precision: 'float32' };
 
 describe.runIf(await isAvailable(target))('TensorFlow', () => {
   test.each(conformanceCases)('with XLA: $name', ({ check }) => expect(check(target)).resolves.toBeUndefined());
+
+  test('XLA did compile them', () => expect(readdirSync(dumps)).not.toEqual([]));
 
   test('frees every tensor and session', async () => {
     const { binding } = await loadRuntime('cpu');
