@@ -203,6 +203,11 @@ export const KERNELS: Record<string, Kernel> = {
     const axis = axisOf(attrs.axis, x);
     return record('gather', [x, indices], { axis }, x.shape.toSpliced(axis, 1, ...indices.shape));
   },
+  ScatterNd({ indices, updates }, { shape }: tf.ScatterNdAttrs) {
+    if (indices.rank !== 2 || indices.shape[1] !== 1)
+      throw new Error('@adduce/engine: scatterND can only be compiled with one index for each row.');
+    return record('segmentSum', [float(updates), tf.reshape(indices, [-1])], {}, shape);
+  },
   UnsortedSegmentSum({ x, segmentIds: ids }, { numSegments }: tf.UnsortedSegmentSumAttrs) {
     if (ids.rank !== 1)
       throw new Error('@adduce/engine: unsortedSegmentSum can only be compiled with a vector of ids.');

@@ -1,3 +1,3 @@
 export { monthOf } from './months.js';
 export { parseNumber } from './numbers.js';
-export { type Word, words } from './words.js';
+export { fold, lemmasOf, type Word, words } from './words.js';

@@ -68,7 +68,15 @@ function read(word: string): Reading {
   return { key: spelledKey(base) ?? monthName(base) ?? stem(base), stop: STOP_WORDS.has(base) };
 }
 
-function fold(word: string): string {
+/** The dictionary forms that a word may have: itself, folded, and its lemmas as a noun, a verb and an adjective. */
+export function lemmasOf(word: string): string[] {
+  const folded = fold(word);
+  const base = folded.replace(/'s$/, '');
+  return [...new Set([folded, base, lemmatize.noun(base), lemmatize.verb(base), lemmatize.adjective(base)])];
+}
+
+/** In lower case, and without accents. */
+export function fold(word: string): string {
   return word
     .normalize('NFKD')
     .toLowerCase()

@@ -145,6 +145,7 @@ export const shapes: Comparison = {
     {
       fill: () => tf.fill([2, 3], 2.5),
       oneHot: ({ ids }) => tf.oneHot(ids, 4, 5, -1),
+      scatter: ({ rows, ids }) => tf.scatterND(tf.expandDims(ids, 1), rows, [4, 3]),
       onesLike: ({ x }) => tf.onesLike(x),
       range: () => tf.range(5, -1, -1.5),
       zerosLike: ({ ids }) => tf.zerosLike(ids),

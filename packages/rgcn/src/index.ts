@@ -1,0 +1,3 @@
+export * from './batch.js';
+export * from './pooling.js';
+export * from './rgcn.js';
