@@ -2,11 +2,10 @@ import { cellAddress, type Table } from '@adduce/tables';
 import type { CellEvidence } from '@adduce/verdict';
 import type { Reading } from './features.js';
 
-/** A cell is evidence when the model takes it for a keypoint more likely than not. */
 const THRESHOLD = 0.5;
 
 /**
- * Weighs the cells that the model read, given each token's probability of being a keypoint. A cell counts for its own
+ * Weighs the cells that the model read, given each token's weight as a keypoint. A cell counts for its own
  * words, or for lying where a row that the claim names meets a column that it names. That is the cell which refutes a
  * wrong value, though it shares no word with the claim.
  */

@@ -28,6 +28,14 @@ test('the cell that refutes a wrong value is evidence', async () => {
   });
 });
 
+test('the alignment head weighs the shared words, and adds no others', async () => {
+  const claim = 'Lisbon has 42 staff.';
+  const reading = await read(claim, OFFICES, tokenizer, config);
+  const outputs = { logits: [1, 0, 0], keypoints: reading.ids.map(() => 0.8) };
+  const { evidence } = resultOf({ claim, source: OFFICES }, reading, outputs, VERDICTS);
+  expect(evidence.map(({ text, weight }) => `${text} ${weight}`)).toEqual(['Lisbon 0.9', '42 0.9']);
+});
+
 test('a model with two labels gives unknown no probability, even at extreme logits', async () => {
   const { probabilities } = await resultFor('Oslo', OFFICES, [900, 2000], ['refuted', 'supported']);
   expect(probabilities).toEqual({ supported: 1, refuted: 0, unknown: 0 });
@@ -35,9 +43,7 @@ test('a model with two labels gives unknown no probability, even at extreme logi
 
 test('an unknown verdict has its reason', async () => {
   expect((await resultFor('Oslo is cold.', OFFICES, [0, 0, 1])).reason).toBe('The claim is not settled by the table.');
-  expect((await resultFor('Tea is hot.', OFFICES, [0, 0, 1])).reason).toBe(
-    'The model matched no cell of the table to the claim.',
-  );
+  expect((await resultFor('Tea is hot.', OFFICES, [0, 0, 1])).reason).toBe('No cell of the table matches the claim.');
 });
 
 test('a long list of cells is cut, and says so', async () => {

@@ -22,7 +22,9 @@ export function resultOf(
 
   const probabilities = probabilitiesOf(logits, labels);
   const verdict = likeliest(probabilities, labels);
-  const cells = weighCells(table, reading, keypoints ?? sharedWords(claim, reading));
+  // The head also fires on a keypoint's neighbours, so it only weighs the words that are truly shared.
+  const weights = sharedWords(claim, reading).map((shared, token) => (shared * (1 + (keypoints?.[token] ?? 1))) / 2);
+  const cells = weighCells(table, reading, weights);
   const result: Result = {
     ...common,
     verdict,
@@ -38,15 +40,13 @@ export function resultOf(
     result.pruned = { rows: rows.toSorted((a, b) => a - b), columns };
   }
   if (verdict === 'unknown') {
-    const read = result.pruned ? 'the part of the table that best matches it' : 'the table';
-    result.reason = cells.length
-      ? `The claim is not settled by ${read}.`
-      : `The model matched no cell of ${read} to the claim.`;
+    const read = result.pruned ? 'the part of the table that was read' : 'the table';
+    result.reason = cells.length ? `The claim is not settled by ${read}.` : `No cell of ${read} matches the claim.`;
   }
   return result;
 }
 
-/** A model with no alignment head shows the weak labels that the head would have learned. */
+/** 1 for each of the table's tokens that the claim has too. */
 function sharedWords(claim: string, { flat, sides, offsets }: Reading): number[] {
   const { table } = findKeypoints(claim, flat);
   return onSide(sides, 'table', offsets, (own) => labelTokens(own, table)).map((label) => label ?? 0);

@@ -100,6 +100,13 @@ describe('a table of records', () => {
     ])('%s', (claim, row) => expect(prune(claim, table, 60).rows).toContain(row));
   });
 
+  it.each([
+    ['Carrow is run by Quayside.', 40],
+    ['Carrow is run by a charity.', 100],
+  ])('keeps the cell that refutes a word which the table lacks: %s', (claim, budget) => {
+    expect(read(claim, ports, budget)).toMatch(/^Port is Carrow[^.]*Harbour Trust/);
+  });
+
   it('finds the column of a wrong value by its type', () => {
     expect(read('Carrow dates from 1850', ports, 14)).toBe('Port is Carrow, Opened is 1 March 1967.');
     expect(read('Carrow handled 45,123', ports, 14)).toBe('Port is Carrow, Tonnage is 91,500.');

@@ -39,10 +39,16 @@ export function rankRecords(claim: Word[], table: Table, rowLimit: number): Rank
 
   // A claim may mean a column that it doesn't name, and then mostly one of numbers or dates near those it does.
   const remoteness = (c: number) => Math.min(...needed.map((n) => (n === index.nameColumn ? 2 : 1) * Math.abs(c - n)));
-  const guesses = columns
-    .filter((c) => !hinted.includes(c) && index.columns[c].type !== 'text')
-    .sort((a, b) => remoteness(a) - remoteness(b))
-    .slice(0, 2);
+  const unhinted = columns.filter((c) => !hinted.includes(c)).sort((a, b) => remoteness(a) - remoteness(b));
+  const guesses = unhinted.filter((c) => index.columns[c].type !== 'text').slice(0, 2);
+  const isInTable = (at: number) =>
+    index.columns.some((column, c) => headers[c][at] > 0 || column.postings.has(claim[at].key));
+  // A name that the table lacks is likely a wrong value, and what refutes it is in some column of text.
+  const hasStrayName = claim.some(
+    ({ text, key, stop }, at) =>
+      at > 0 && /^\p{Lu}/u.test(text) && !stop && !index.captionKeys.has(key) && !isInTable(at),
+  );
+  const rivals = hasStrayName ? unhinted.filter((c) => index.columns[c].type === 'text') : [];
 
   const matches = new Map([...everywhere].map(([row, all]) => [row, all.filter((m) => needed.includes(m.column))]));
   const ranked = byRelevance(matches, table, tieBreak);
@@ -86,6 +92,7 @@ export function rankRecords(claim: Word[], table: Table, rowLimit: number): Rank
           ...name,
         ]
       : [
+          ...addColumns(rivals),
           ...related.slice(0, 4),
           ...caption,
           ...related,
@@ -94,6 +101,7 @@ export function rankRecords(claim: Word[], table: Table, rowLimit: number): Rank
           ...name,
           ...addRows(rows.slice(0, 3)),
           ...addColumns(guesses),
+          ...addColumns(unhinted),
         ]),
     ...addRows(rows),
     ...addColumns(columns),
