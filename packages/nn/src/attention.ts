@@ -5,6 +5,9 @@ import { type Dropout, dropoutMask } from './dropout.js';
 /** Low enough that softmax gives exactly 0, and finite, so that a row with no keys gives no NaN. */
 const MASKED = -1e9;
 
+/** Added to scores, it rules out those where the mask is 0. */
+export const maskPenalty = (mask: tf.Tensor): tf.Tensor => tf.mul(tf.sub(1, mask), MASKED);
+
 export interface AttentionOptions {
   /** `[B, M]`: 1 for the keys that may be attended to. */
   mask: tf.Tensor;
@@ -26,7 +29,7 @@ export function attend(query: tf.Tensor, key: tf.Tensor, value: tf.Tensor, optio
   const [heads, batch, length, width] = query.shape as number[];
   const { mask, scale = 1 / Math.sqrt(width), bias } = options;
   const products = tf.matMul(tf.mul(query, scale), key, false, true);
-  const masking = tf.reshape(tf.mul(tf.sub(1, mask), MASKED), [batch, 1, -1]);
+  const masking = tf.reshape(maskPenalty(mask), [batch, 1, -1]);
   const scores = bias ? tf.add(products, bias) : products;
   const kept = options.dropout?.rate ? dropoutMask(scores.shape, options.dropout) : undefined;
   const attended = weighValues(scores, value, masking, kept);

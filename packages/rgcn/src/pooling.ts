@@ -1,8 +1,5 @@
-import { initLinear, type LinearParams, linear, maskedMean, type Random, splitHeads } from '@adduce/nn';
+import { initLinear, type LinearParams, linear, maskedMean, maskPenalty, type Random, splitHeads } from '@adduce/nn';
 import * as tf from '@tensorflow/tfjs';
-
-/** Low enough that a masked node never wins, and finite, so that a graph with no nodes gives no NaN. */
-const MASKED = -1e9;
 
 export type AttentionPoolParams = Record<'query' | 'key' | 'value' | 'output', LinearParams>;
 
@@ -11,7 +8,7 @@ export const meanPool = (states: tf.Tensor3D, mask: tf.Tensor) => maskedMean<tf.
 
 /** The same for the greatest value of each feature. */
 export function maxPool(states: tf.Tensor3D, mask: tf.Tensor): tf.Tensor2D {
-  const greatest = tf.max(tf.add(states, tf.expandDims(penaltyOf(mask), 2)), 1);
+  const greatest = tf.max(tf.add(states, tf.expandDims(maskPenalty(mask), 2)), 1);
   return tf.mul(greatest, tf.max(mask, 1, true));
 }
 
@@ -30,12 +27,10 @@ export function attentionPool(
   const project = (projection: LinearParams, x: tf.Tensor) => splitHeads(linear(projection, x), heads);
   const products = tf.matMul(project(params.query, tf.expandDims(query, 1)), project(params.key, states), false, true);
   const nodes = tf.expandDims(mask, 1);
-  const weights = tf.mul(tf.softmax(tf.add(tf.div(products, Math.sqrt(width / heads)), penaltyOf(nodes))), nodes);
+  const weights = tf.mul(tf.softmax(tf.add(tf.div(products, Math.sqrt(width / heads)), maskPenalty(nodes))), nodes);
   const joined = tf.transpose(tf.matMul(weights, project(params.value, states)), [1, 2, 0, 3]);
   return {
     pooled: linear(params.output, tf.reshape<tf.Rank.R2>(joined, [batch, width])),
     weights: tf.mean(weights, [0, 2]),
   };
 }
-
-const penaltyOf = (mask: tf.Tensor) => tf.mul(tf.sub(1, mask), MASKED);

@@ -90,9 +90,9 @@ export function findThreshold(claim: Word[], index: TableIndex, headers: number[
   for (const [at, { text }] of claim.entries()) {
     const phrase = claim[at - 1]?.text.toLowerCase() === 'at' ? `at ${text}` : text;
     const [above, below] = [ABOVE, BELOW].map((pattern) => pattern.test(text) || pattern.test(phrase));
-    const direction = above !== isUniversal(claim) ? 1 : -1;
     const bound = claim.slice(at + 1, at + 4).find(({ key }) => isNumber(key));
     if (!(above || below) || !bound) continue;
+    const direction = above !== isUniversal(claim) ? 1 : -1;
     const dates = isYear(bound.key) ? orderedColumns(index, 'date') : [];
     const eligible = dates.length > 0 ? dates : orderedColumns(index, 'number').filter((c) => isNamed(headers[c]));
     if (eligible.length > 0) return extremeOf(index, nearest(at, eligible, headers), direction);
