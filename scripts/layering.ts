@@ -4,11 +4,12 @@ import { posix } from 'node:path';
 import ts from 'typescript';
 import { listPackages, runtimeDependencies, SCOPE, type WorkspacePackage } from './workspace.js';
 
-/** Each package, and those that it may import. All may import `verdict`. */
+/** Each package, and those that it may import. All may import `verdict` and `files`. */
 type Layer = Record<string, string[]>;
 
 const WITHOUT_TENSORS: Layer = {
   verdict: [],
+  files: [],
   text: [],
   tables: ['text'],
   keypoints: ['text', 'tables'],
@@ -28,12 +29,13 @@ const TENSORS: Layer = {
   alignment: ['nn'],
   rgcn: ['nn'],
   trainer: ['nn', 'engine'],
+  'model-store': ['nn', 'engine', 'encoders'],
 };
 const modelParts = Object.keys({ ...WITHOUT_TENSORS, ...TENSORS }).filter(
   (id) => id !== 'readers' && id !== 'datasets',
 );
 const VERIFIERS: Layer = { lka: modelParts, decker: modelParts, check: ['text', 'tables'], report: ['tables'] };
-const LIBRARIES: Layer = { ...WITHOUT_TENSORS, ...TENSORS, ...VERIFIERS };
+const LIBRARIES: Layer = { ...WITHOUT_TENSORS, ...TENSORS, ...VERIFIERS, command: ['engine', 'trainer'] };
 const libraries = Object.keys(LIBRARIES);
 const APPS: Layer = {
   'lka-trainer': libraries,
@@ -66,7 +68,7 @@ export function findLayeringFaults(root: string): string[] {
 function mayUse(id: string, name: string): boolean {
   if (TENSOR_LIBRARY.test(name)) return !Object.hasOwn(WITHOUT_TENSORS, id);
   if (!name.startsWith(SCOPE)) return true;
-  return ['verdict', ...(MAY_IMPORT.get(id) ?? [])].includes(name.slice(SCOPE.length));
+  return ['verdict', 'files', ...(MAY_IMPORT.get(id) ?? [])].includes(name.slice(SCOPE.length));
 }
 
 function importFault(owner: WorkspacePackage, file: string, specifier: string, packages: WorkspacePackage[]) {

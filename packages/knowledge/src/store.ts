@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
-import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
+import { writeAtomically } from '@adduce/files';
 import { InputError } from '@adduce/verdict';
 import type { Knowledge } from './knowledge.js';
 
@@ -8,14 +8,8 @@ const FORMAT = 'adduce-knowledge';
 const VERSION = 1;
 
 /** Replaces the file whole or not at all. Node keeps its serialisation readable by later versions. */
-export async function saveKnowledge(knowledge: Knowledge, path: string): Promise<void> {
-  const partial = `${path}.${randomUUID()}.partial`;
-  try {
-    await writeFile(partial, serialize({ format: FORMAT, version: VERSION, knowledge }), { flush: true });
-    await rename(partial, path);
-  } finally {
-    await rm(partial, { force: true });
-  }
+export function saveKnowledge(knowledge: Knowledge, path: string): Promise<void> {
+  return writeAtomically(path, serialize({ format: FORMAT, version: VERSION, knowledge }));
 }
 
 export async function loadKnowledge(path: string): Promise<Knowledge> {

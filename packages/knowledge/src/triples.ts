@@ -1,7 +1,7 @@
 import { InputError } from '@adduce/verdict';
 import { parse } from 'csv-parse/sync';
 import type { Triple } from './build.js';
-import { readLines } from './lines.js';
+import { readLines } from '@adduce/files';
 
 const DELIMITERS = ['\t', ';', '|', ','];
 const HEADINGS = [

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Triple } from './build.js';
-import { readLines } from './lines.js';
+import { readLines } from '@adduce/files';
 
 /** WordNet's pointers, as ConceptNet's relations. Those left out are these reversed, or are about words and not things. */
 const POINTERS = new Map(

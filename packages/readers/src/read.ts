@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import type { Table } from '@adduce/tables';
 import { InputError } from '@adduce/verdict';
 import { parseCsv } from './csv.js';
-import { fileError, notTextError } from './file.js';
+import { fileError, notTextError } from '@adduce/files';
 import type { ReadOptions } from './table.js';
 
 export const MAX_TABLE_BYTES = 20_000_000;

@@ -21,7 +21,20 @@ export interface DerivedEvidence {
   cells: { row: number; column: number }[];
 }
 
-/** A sentence or two of a document. */
+/** A stretch of a document, such as a paragraph. */
+export interface Passage {
+  /** It keeps its line breaks, so that the line of each of its sentences can be counted from `line`. */
+  text: string;
+  /** What it is about: its article, or the headings above it. */
+  title?: string;
+  /** Its file, or another name for where it is from. */
+  source: string;
+  /** Where it starts, from 1. */
+  line?: number;
+  page?: number;
+}
+
+/** A sentence or two of a document. `source` is its file, with the line or page where there is one. */
 export interface FactEvidence {
   type: 'fact';
   text: string;

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { emptyFolder } from '../../../tests/example.js';
-import { writeAtomically } from './arrays.js';
+import { writeAtomically } from './atomic.js';
 
 test('the old content stands until the new is whole', async (context) => {
   const folder = emptyFolder(context);
