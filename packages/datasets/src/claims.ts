@@ -1,17 +1,21 @@
+import type { Fields } from '@adduce/files';
 import { MAX_TABLE_CELLS, type ReadOptions } from '@adduce/readers';
 import type { Table } from '@adduce/tables';
-import { checkClaim, InputError } from '@adduce/verdict';
+import { checkClaim, InputError, type Passage } from '@adduce/verdict';
 import { LRUCache } from 'lru-cache';
+import { contextPassages } from './context.js';
 import { readRecords } from './records.js';
 import { type TableSource, tableSource } from './source.js';
 
 /** A claim's own `id`, or else its line in the file. */
 export type ClaimId = string | number;
 
+/** It has a table or a context, never both, and neither only with `evidenceOptional`. */
 export interface Claim {
   id: ClaimId;
   claim: string;
-  table: Table;
+  table?: Table;
+  context?: Passage[];
 }
 
 export interface BadClaim {
@@ -21,29 +25,41 @@ export interface BadClaim {
 
 /** `kind` and `caption` apply to the tables that the file names or holds. */
 export interface ClaimsOptions extends ReadOptions {
-  /** The table for claims that name none. */
+  /** The table for claims that have neither a table nor a context. */
   table?: Table;
+  /** Yield a claim that has no evidence as it is, and not as a bad line. */
+  evidenceOptional?: boolean;
 }
 
 /** Streams a JSONL or CSV file of claims, in order. A bad line gives a `BadClaim`; only a bad file throws. */
 export async function* readClaims(path: string, options: ClaimsOptions = {}): AsyncGenerator<Claim | BadClaim> {
-  const { table: defaultTable, ...readOptions } = options;
+  const { table: defaultTable, evidenceOptional, ...readOptions } = options;
   const loadTable = cachedLoader();
   for await (const entry of readEntries(path, readOptions)) {
     if ('error' in entry) {
       yield { id: entry.id, error: entry.error };
       continue;
     }
-    const { id, claim, source, line } = entry;
-    const table = source ? await loadTable(source) : (defaultTable ?? noTableError());
-    yield table instanceof InputError ? { id, error: atLine(line, table) } : { id, claim, table };
+    const { id, claim, source, context, line } = entry;
+    const table = source ? await loadTable(source) : defaultTable;
+    if (context) yield { id, claim, context };
+    else if (table instanceof InputError) yield { id, error: atLine(line, table) };
+    else if (table) yield { id, claim, table };
+    else yield evidenceOptional ? { id, claim } : { id, error: atLine(line, noTableError()) };
   }
 }
 
 /** A checked line, whose table has not been read yet. */
-export type Entry = { id: ClaimId; line: number; claim: string; source?: TableSource; label: unknown } | BadClaim;
+export interface Entry {
+  id: ClaimId;
+  line: number;
+  claim: string;
+  source?: TableSource;
+  context?: Passage[];
+  label: unknown;
+}
 
-export async function* readEntries(path: string, options: ReadOptions = {}): AsyncGenerator<Entry> {
+export async function* readEntries(path: string, options: ReadOptions = {}): AsyncGenerator<Entry | BadClaim> {
   let isEmpty = true;
   for await (const record of readRecords(path)) {
     isEmpty = false;
@@ -52,7 +68,7 @@ export async function* readEntries(path: string, options: ReadOptions = {}): Asy
   if (isEmpty) throw new InputError(`The file "${path}" holds no claims.`);
 }
 
-function toEntry({ line, fields }: { line: number; fields: Map<string, unknown> }, path: string, options: ReadOptions) {
+function toEntry({ line, fields }: Fields, path: string, options: ReadOptions): Entry | BadClaim {
   let id: ClaimId = line;
   try {
     id = checkedId(fields.get('id')) ?? line;
@@ -62,7 +78,9 @@ function toEntry({ line, fields }: { line: number; fields: Map<string, unknown> 
     // Decoding leaves this mark in place of bytes that are not UTF-8.
     if (claim.includes('\ufffd')) throw new InputError('The claim is not UTF-8 text; save the file as UTF-8.');
     const source = tableSource(fields.get('table'), path, options);
-    return { id, line, claim: claim.trim(), source, label: fields.get('label') };
+    const context = contextPassages(fields.get('context'));
+    if (source && context) throw new InputError('The claim has both a table and a context; give it only one.');
+    return { id, line, claim: claim.trim(), source, context, label: fields.get('label') };
   } catch (error) {
     if (error instanceof InputError) return { id, error: atLine(line, error) };
     throw error;

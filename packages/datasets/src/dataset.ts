@@ -1,5 +1,5 @@
 import type { Table } from '@adduce/tables';
-import type { Verdict } from '@adduce/verdict';
+import type { Passage, Verdict } from '@adduce/verdict';
 
 export interface TableExample {
   id: string;
@@ -9,12 +9,22 @@ export interface TableExample {
   label: Verdict;
 }
 
-export interface Dataset {
+export interface TextExample {
+  id: string;
+  claim: string;
+  label: Verdict;
+  /** The evidence that comes with the claim, where it has any. */
+  context?: Passage[];
+}
+
+export interface Dataset<Example = TableExample> {
   name: string;
   /** The verdicts that the set uses: two, or all three. */
   labels: Verdict[];
-  examples: TableExample[];
+  examples: Example[];
 }
+
+export type TextDataset = Dataset<TextExample>;
 
 /** An example whose table is not read until it is asked for, so that a sample opens only its own tables. */
 export interface Statement extends Omit<TableExample, 'table'> {
@@ -23,8 +33,10 @@ export interface Statement extends Omit<TableExample, 'table'> {
 }
 
 /** A public data set in its upstream layout. */
-export interface Benchmark {
+export interface Benchmark<Item = Statement> {
   labels: readonly Verdict[];
   splits: readonly string[];
-  statements(folder: string, split: string): Promise<Statement[]>;
+  /** Splits that are published without their labels. */
+  unlabelled?: readonly string[];
+  statements(folder: string, split: string): Promise<Item[]>;
 }

@@ -12,8 +12,10 @@ export async function readDataFile<T>(path: string, parse: (text: string) => T):
 
 export function dataError(path: string, cause: unknown): InputError {
   const { code, message } = cause as NodeJS.ErrnoException;
-  if (code === 'ENOENT' || code === 'ENOTDIR') {
-    return new InputError(`${path} is missing, so the data folder does not hold this split in its upstream layout.`);
-  }
+  if (code === 'ENOENT' || code === 'ENOTDIR') return missingError(path);
   return new InputError(`${path} can't be read: ${message.replace(/\.$/, '')}.`, { cause });
+}
+
+export function missingError(path: string): InputError {
+  return new InputError(`${path} is missing, so the data folder does not hold this split in its upstream layout.`);
 }

@@ -1,4 +1,5 @@
 export { type BadClaim, type Claim, type ClaimId, type ClaimsOptions, readClaims } from './claims.js';
-export type { Dataset, TableExample } from './dataset.js';
-export { type DatasetOptions, isBenchmark, loadDataset } from './load.js';
+export type { Dataset, TableExample, TextDataset, TextExample } from './dataset.js';
+export { isBenchmark, isTextBenchmark, loadDataset, loadTextDataset } from './load.js';
 export { loadNli, type NliExample, type NliOptions } from './nli.js';
+export type { DatasetOptions } from './split.js';

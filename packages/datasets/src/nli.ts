@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, type Verdict } from '@adduce/verdict';
-import type { DatasetOptions } from './load.js';
 import { readRecords } from './records.js';
 import { checkLimit, sample } from './sample.js';
+import type { DatasetOptions } from './split.js';
 
 export interface NliExample {
   premise: string;

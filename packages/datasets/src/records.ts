@@ -1,11 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
-import { fileError, notTextError, streamRows } from '@adduce/readers';
+import { type Fields, fileError, notTextError, parseJsonLine } from '@adduce/files';
+import { streamRows } from '@adduce/readers';
 import { InputError } from '@adduce/verdict';
 
 /** A line of a JSONL file or a row of a CSV file, counted from 1: its fields by lower-case name, or what is wrong. */
-export type FileRecord = { line: number } & ({ fields: Map<string, unknown> } | { error: string });
+export type FileRecord = Fields | { line: number; error: string };
 
 /** How many rows of titles may come before a CSV file's header. */
 const MAX_TITLE_ROWS = 20;
@@ -42,24 +43,11 @@ async function* jsonRecords(head: string, rest: AsyncIterable<string>): AsyncGen
   try {
     for await (const text of lines) {
       line++;
-      if (text.trim() !== '') yield jsonRecord(text.trim(), line);
+      if (text.trim() !== '') yield parseJsonLine(text, line);
     }
   } finally {
     input.destroy();
   }
-}
-
-function jsonRecord(text: string, line: number): FileRecord {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    return { line, error: `Line ${line} is not valid JSON.` };
-  }
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
-    return { line, error: `Line ${line} is not a JSON object.` };
-  }
-  return { line, fields: new Map(Object.entries(value).map(([name, field]) => [name.trim().toLowerCase(), field])) };
 }
 
 async function* csvRecords(head: string, rest: AsyncIterable<string>, path: string): AsyncGenerator<FileRecord> {
@@ -75,7 +63,7 @@ async function* csvRecords(head: string, rest: AsyncIterable<string>, path: stri
       yield csvRecord(header, row.cells, line);
     } else if (row.cells.some((cell) => cell.toLowerCase() === 'claim')) {
       header = row.cells.map((cell) => cell.toLowerCase());
-      const repeated = ['id', 'claim', 'table', 'label'].find(
+      const repeated = ['id', 'claim', 'table', 'context', 'label'].find(
         (name) => header?.indexOf(name) !== header?.lastIndexOf(name),
       );
       if (repeated) throw new InputError(`The file "${path}" has more than one column named "${repeated}".`);

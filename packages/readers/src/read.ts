@@ -2,10 +2,10 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { fileError, notTextError } from '@adduce/files';
 import type { Table } from '@adduce/tables';
 import { InputError } from '@adduce/verdict';
 import { parseCsv } from './csv.js';
-import { fileError, notTextError } from '@adduce/files';
 import type { ReadOptions } from './table.js';
 
 export const MAX_TABLE_BYTES = 20_000_000;

@@ -1,0 +1,59 @@
+import type { Passage } from '@adduce/verdict';
+
+/** A stretch of a document, before it is given a title. */
+export interface Block extends Pick<Passage, 'text' | 'line' | 'page'> {
+  /** Makes it a heading: 0 for the document's title, and then 1 to 6. */
+  level?: number;
+  /** How many lists it is in. */
+  depth?: number;
+  /** The caption of the table that it is a row of. */
+  caption?: string;
+}
+
+/** Keeps a long heading or lead-in from swamping the passages under it. */
+const MAX_TITLE_PART = 200;
+
+/** Makes passages of blocks, titled by the document, the nearest heading and any list's lead-in. */
+export async function* titled(blocks: AsyncIterable<Block> | Iterable<Block>, source: string): AsyncGenerator<Passage> {
+  let title: string | undefined;
+  let heading: Block | undefined;
+  /** Headings that no passage has carried yet, outermost first. */
+  let unused: Block[] = [];
+  /** By depth. */
+  const leadIns: (string | undefined)[] = [];
+
+  function passage({ text, line, page }: Block, parts: (string | undefined)[]): Passage {
+    const names = new Set(parts.map((part) => part?.replace(/\s+/g, ' ').replace(/ ?:$/, '').slice(0, MAX_TITLE_PART)));
+    const joined = [...names].filter(Boolean).join(': ');
+    return { text, ...(joined && { title: joined }), source, ...(line && { line }), ...(page && { page }) };
+  }
+
+  for await (const block of blocks) {
+    if (block.level === undefined) {
+      const { text, depth = 0, caption } = block;
+      leadIns.length = depth;
+      yield passage(block, [title, heading?.text, ...leadIns, caption]);
+      leadIns.push(leadInOf(text));
+      unused = [];
+      continue;
+    }
+    // A heading with nothing right under it would reach no title, so it is a passage.
+    const isTitle = block.level === 0;
+    if (heading && unused.includes(heading)) yield passage(heading, [title]);
+    unused = unused.filter((other) => other !== heading);
+    if (isTitle) title = block.text;
+    heading = isTitle ? undefined : block;
+    if (isTitle || block.text !== title) unused.push(block);
+    leadIns.length = 0;
+  }
+  for (const block of unused) yield passage(block, block.level === 0 ? [] : [title]);
+}
+
+/** The last sentence of a text that ends in a colon. */
+function leadInOf(text: string): string | undefined {
+  if (!text.endsWith(':')) return undefined;
+  return text
+    .slice(-MAX_TITLE_PART)
+    .split(/(?<=\p{Ll}{3}[.!?])\s+(?=\p{Lu})/u)
+    .at(-1);
+}
