@@ -4,9 +4,10 @@ import { batchesOf } from './batches.js';
 import { cutPassages, type Passages } from './cut.js';
 import { type Embedder, embedAll } from './embedder.js';
 import { claimFolder } from './folder.js';
-import { checkEncoder, type Manifest, readManifest, type Snapshot, writeManifest } from './manifest.js';
+import { checkEncoder, type Manifest, readManifest, writeManifest } from './manifest.js';
 import { type Row, toArrow, toPassage } from './rows.js';
-import { connect, isAmong, lance, openTable, TABLE } from './table.js';
+import { isAmong } from './table.js';
+import { createTable, indexColumns, rewind, tidy } from './write.js';
 
 export interface BuildProgress {
   /** Passages are stored batch by batch, and then their words are indexed in one step. */
@@ -66,10 +67,10 @@ async function build(folder: string, passages: Passages, options: BuildOptions):
         const vectors = embedder && (await embedRows(embedder, rows, base?.width, signal));
         const data = await toArrow(rows, vectors);
         if (base) {
-          table ??= await rewind(folder, base);
+          table ??= await rewind(folder, base, published);
           if (published && newSources.length) await table.delete(isAmong('source', newSources));
           await table.add(data);
-        } else table = await (await connect(folder)).createTable(TABLE, data, { mode: 'overwrite' });
+        } else table = await createTable(folder, data);
         draft.push({ hash, tableVersion: await table.version(), encoder, width: vectors?.[0].length });
         await writeManifest(folder, { published, draft });
       }
@@ -81,7 +82,7 @@ async function build(folder: string, passages: Passages, options: BuildOptions):
     if (!last) throw new InputError('There is no text to index.');
     onProgress?.({ stage: 'indexing', passages: added });
     signal?.throwIfAborted();
-    table ??= await rewind(folder, last);
+    table ??= await rewind(folder, last, published);
     if (published) await tidy(table, published);
     await indexColumns(table);
     signal?.throwIfAborted();
@@ -101,26 +102,4 @@ async function embedRows(embedder: Embedder, rows: Row[], width?: number, signal
     vectors.push(...(await embedAll(embedder, texts.slice(from, from + TEXTS_PER_CALL), width ?? vectors[0]?.length)));
   }
   return vectors;
-}
-
-/** Opens the table for writing, without whatever a killed build wrote after the snapshot. */
-async function rewind(folder: string, { tableVersion }: Snapshot): Promise<Table> {
-  const table = await openTable(folder, tableVersion);
-  await table.restore();
-  return table;
-}
-
-/** Merges small files, and frees the versions before the published one, which readers may have open. */
-async function tidy(table: Table, published: Snapshot): Promise<void> {
-  // They are about to be rebuilt, and `optimize` would update them first.
-  for (const { name } of await table.listIndices()) await table.dropIndex(name);
-  const kept = (await table.listVersions()).find(({ version }) => version === published.tableVersion);
-  await table.optimize({ cleanupOlderThan: new Date((kept?.timestamp.getTime() ?? 0) - 1000) });
-}
-
-async function indexColumns(table: Table): Promise<void> {
-  const { Index } = await lance();
-  const config = Index.fts({ withPosition: false, stem: true, removeStopWords: true, asciiFolding: true });
-  await table.createIndex('body', { config });
-  await table.createIndex('name', { config: Index.btree() });
 }

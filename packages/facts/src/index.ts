@@ -3,4 +3,4 @@ export { cutPassages } from './cut.js';
 export type { Embedder } from './embedder.js';
 export { indexEncoder } from './manifest.js';
 export { type FactIndex, openIndex, type SearchMethod, type SearchOptions } from './open.js';
-export { type Fact, pickFacts } from './pick.js';
+export { type Fact, openingOf, type PickOptions, pickFacts } from './pick.js';
