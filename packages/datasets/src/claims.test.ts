@@ -98,3 +98,26 @@ it.each([
 ])('refuses a file that %s', async (cause, path) => {
   await expect(read(path)).rejects.toMatchObject({ name: 'InputError', message: expect.stringContaining(cause) });
 });
+
+it('takes a context in place of a table, and counts its lines', async () => {
+  const path = file(
+    'context.jsonl',
+    jsonl(
+      { claim: 'A.', context: ['One.\r\nTwo.', 'Three.'] },
+      { claim: 'B.', context: 'One.', table: 'ports.csv' },
+      { claim: 'C.', context: [1] },
+      { claim: 'D.', context: ' ' },
+    ),
+  );
+  const context = [
+    { text: 'One.\nTwo.', source: 'context', line: 1 },
+    { text: 'Three.', source: 'context', line: 3 },
+  ];
+  expect(await read(path, { table })).toEqual([
+    { id: 1, claim: 'A.', context },
+    { id: 2, error: expect.stringContaining('both a table and a context') },
+    { id: 3, error: expect.stringContaining('must be text') },
+    { id: 4, claim: 'D.', table },
+  ]);
+  expect((await read(path, { evidenceOptional: true }))[3]).toStrictEqual({ id: 4, claim: 'D.' });
+});

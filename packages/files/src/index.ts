@@ -2,3 +2,4 @@ export { writeAtomically } from './atomic.js';
 export { fileError, notTextError } from './errors.js';
 export { type Fields, parseJsonLine, readJsonLines } from './json.js';
 export { MAX_LINE_LENGTH, readLines } from './lines.js';
+export { decodeText, readBytes } from './whole.js';

@@ -1,7 +1,7 @@
+import { readLines } from '@adduce/files';
 import { InputError } from '@adduce/verdict';
 import { parse } from 'csv-parse/sync';
 import type { Triple } from './build.js';
-import { readLines } from '@adduce/files';
 
 const DELIMITERS = ['\t', ';', '|', ','];
 const HEADINGS = [
@@ -36,6 +36,10 @@ export async function* readTriples(path: string): AsyncGenerator<Triple> {
         if (!delimiter) title ??= first + index;
         if (!delimiter || header) continue;
         if (title) throw refuse(title);
+        const isHeading = (cell: string) => !cell || HEADINGS.some((heading) => heading.test(cell));
+        if (cellsOf(line, delimiter).every(isHeading)) {
+          throw refuse(first + index, 'it is a header that lacks the start, the relation or the end');
+        }
       }
       const cells = cellsOf(line, delimiter);
       const [from, relation, to, weight, ...others] = header?.columns.map((column) => cells[column]) ?? cells;

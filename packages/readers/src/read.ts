@@ -1,8 +1,6 @@
-import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { buffer } from 'node:stream/consumers';
-import { fileError, notTextError } from '@adduce/files';
+import { decodeText, fileError, readBytes } from '@adduce/files';
 import type { Table } from '@adduce/tables';
 import { InputError } from '@adduce/verdict';
 import { parseCsv } from './csv.js';
@@ -28,11 +26,5 @@ async function readText(path: string): Promise<string> {
   if (stats.isFile() && OTHER_FORMATS.test(extname(path))) {
     throw new InputError(`The file "${path}" is not CSV or TSV, the formats that can be read; export it as CSV.`);
   }
-  // A pipe has no size, so the read is capped as well.
-  const bytes = stats.size <= MAX_TABLE_BYTES && (await buffer(createReadStream(path, { end: MAX_TABLE_BYTES })));
-  if (!bytes || bytes.length > MAX_TABLE_BYTES) {
-    throw new InputError(`The file "${path}" is over the limit of ${MAX_TABLE_BYTES / 1e6} MB for a table.`);
-  }
-  if (bytes.includes(0)) throw notTextError(path);
-  return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  return decodeText(await readBytes(path, MAX_TABLE_BYTES, 'a table'), path);
 }

@@ -2,7 +2,7 @@ import type { Passage } from '@adduce/verdict';
 
 /** A stretch of a document, before it is given a title. */
 export interface Block extends Pick<Passage, 'text' | 'line' | 'page'> {
-  /** Makes it a heading: 0 for the document's title, and then 1 to 6. */
+  /** Makes it a heading: 0 for the document's title, and more for each lower rank. */
   level?: number;
   /** How many lists it is in. */
   depth?: number;
@@ -11,7 +11,7 @@ export interface Block extends Pick<Passage, 'text' | 'line' | 'page'> {
 }
 
 /** Keeps a long heading or lead-in from swamping the passages under it. */
-const MAX_TITLE_PART = 200;
+export const MAX_TITLE_PART = 200;
 
 /** Makes passages of blocks, titled by the document, the nearest heading and any list's lead-in. */
 export async function* titled(blocks: AsyncIterable<Block> | Iterable<Block>, source: string): AsyncGenerator<Passage> {
@@ -56,4 +56,11 @@ function leadInOf(text: string): string | undefined {
     .slice(-MAX_TITLE_PART)
     .split(/(?<=\p{Ll}{3}[.!?])\s+(?=\p{Lu})/u)
     .at(-1);
+}
+
+/** Makes a title of an opening heading that outranks all the others, unless the document names one. */
+export function withTitle(blocks: Block[]): Block[] {
+  const [first, ...others] = blocks.filter((block) => block.level !== undefined);
+  const isTitle = first && first === blocks[0] && others.every((other) => Number(other.level) > Number(first.level));
+  return isTitle ? [{ ...first, level: 0 }, ...blocks.slice(1)] : blocks;
 }

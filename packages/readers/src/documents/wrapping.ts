@@ -28,3 +28,8 @@ export function isWrapped(lines: string[]): boolean {
 export function areJottings(lines: string[]): boolean {
   return lines.length > 1 && lines.every((line) => /^\s*\p{Ll}/u.test(line) && !/[.!?](?:\s|$)/.test(line));
 }
+
+/** What goes before raised text, so that a power or a note's number doesn't read as more digits. */
+export function raisedMark(before: string, raised: string): string {
+  return /\d$/.test(before) && /^[-−\d]/.test(raised) ? '^' : '';
+}
