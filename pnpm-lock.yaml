@@ -146,8 +146,8 @@ importers:
         specifier: ^0.23.2
         version: 0.23.2
       unpdf:
-        specifier: ^1.4.0
-        version: 1.9.1
+        specifier: ~1.7.0
+        version: 1.7.0
       wink-lemmatizer:
         specifier: ^3.0.4
         version: 3.0.4
@@ -356,6 +356,9 @@ importers:
       '@adduce/engine':
         specifier: workspace:^
         version: link:../engine
+      '@adduce/nn':
+        specifier: workspace:^
+        version: link:../nn
       '@adduce/trainer':
         specifier: workspace:^
         version: link:../trainer
@@ -692,8 +695,8 @@ importers:
         specifier: ^7.3.0
         version: 7.3.0
       unpdf:
-        specifier: ^1.4.0
-        version: 1.9.1
+        specifier: ~1.7.0
+        version: 1.7.0
 
   packages/rgcn:
     dependencies:
@@ -3066,11 +3069,10 @@ packages:
     resolution: {integrity: sha512-rBJeI5CXAlmy1pV+617WB9J63U6XcazHHF2f2dbJix4XzpUF0RS3Zbj0FGIOCAva5P/d/GBOYaACQ1w+0azUkg==}
     engines: {node: '>= 4.0.0'}
 
-  unpdf@1.9.1:
-    resolution: {integrity: sha512-nO1npM2kNyd4hj1fKzUVU6bvnWjDSxI97eycM/DgzI83dYyW+pNRI9NeMQVEfef8fI3Q06i9lkMeE1HxrQqKoA==}
-    engines: {node: '>=22'}
+  unpdf@1.7.0:
+    resolution: {integrity: sha512-MiDhbougTETOvbw/x3hnNr18jzFFrlSitevfO/BHInvtUx68R3Fke9A36GLQfN1LpG1NiJZaV4oPvjioPk9vKQ==}
     peerDependencies:
-      '@napi-rs/canvas': ^0.1.69 || ^1.0.0
+      '@napi-rs/canvas': ^0.1.69
     peerDependenciesMeta:
       '@napi-rs/canvas':
         optional: true
@@ -5284,7 +5286,7 @@ snapshots:
 
   universalify@0.1.2: {}
 
-  unpdf@1.9.1: {}
+  unpdf@1.7.0: {}
 
   util-deprecate@1.0.2: {}
 

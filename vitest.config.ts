@@ -6,7 +6,7 @@ const root = fileURLToPath(new URL('.', import.meta.url));
 export default defineConfig({
   resolve: {
     alias: [
-      { find: '@adduce/lka-trainer', replacement: `${root}apps/lka-trainer/src/index.ts` },
+      { find: /^@adduce\/(\w+-trainer)$/, replacement: `${root}apps/$1/src/index.ts` },
       { find: /^@adduce\/([\w-]+)$/, replacement: `${root}packages/$1/src/index.ts` },
       { find: /^@adduce\/([\w-]+)\/([\w-]+)$/, replacement: `${root}packages/$1/src/$2.ts` },
     ],

@@ -1,12 +1,12 @@
 // Writes `N.json`, the job of the Nth case, with its model and batches. Arguments: a folder, TabFact's, and the cases.
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { only } from '@adduce/command/training';
 import { loadDataset } from '@adduce/datasets';
 import { loadEncoder } from '@adduce/encoders';
 import { createLka, type LkaModel, lkaOptionsSchema, lkaTask, loadLka, saveLka } from '@adduce/lka/training';
 import { type Arrays, drawNoise, writeSafetensors } from '@adduce/nn';
 import { InputError } from '@adduce/verdict';
-import { only } from '../apps/lka-trainer/src/plan.js';
 import { RECIPES } from '../apps/lka-trainer/src/recipes.js';
 import { type Case, ENCODERS, TABLE_TOKENS } from './cases.js';
 import type { Job } from './job.js';

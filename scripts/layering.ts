@@ -35,7 +35,7 @@ const modelParts = Object.keys({ ...WITHOUT_TENSORS, ...TENSORS }).filter(
   (id) => id !== 'readers' && id !== 'datasets',
 );
 const VERIFIERS: Layer = { lka: modelParts, decker: modelParts, check: ['text', 'tables'], report: ['tables'] };
-const LIBRARIES: Layer = { ...WITHOUT_TENSORS, ...TENSORS, ...VERIFIERS, command: ['engine', 'trainer'] };
+const LIBRARIES: Layer = { ...WITHOUT_TENSORS, ...TENSORS, ...VERIFIERS, command: ['nn', 'engine', 'trainer'] };
 const libraries = Object.keys(LIBRARIES);
 const APPS: Layer = {
   'lka-trainer': libraries,

@@ -1,25 +1,37 @@
+import { printable } from '@adduce/command';
 import type { Table } from '@adduce/tables';
 import type { Evidence, Result } from '@adduce/verdict';
 import { drawGrid } from './grid.js';
-import { clip, count, printable } from './terminal.js';
+import { clip, count } from './terminal.js';
 
 const DEFAULT_WIDTH = 120;
-const BRIEF_EVIDENCE = 3;
+const MOST_OF_A_KIND = 3;
 
-/** The verdict, then the table with its evidence marked, then the evidence in order of weight. */
-export function describeResult(result: Result, table: Table, columns?: number): string {
+/** The verdict, then any table with its evidence marked, then the evidence in order of weight. */
+export function describeResult(result: Result, table?: Table, columns?: number): string {
   const width = columns || DEFAULT_WIDTH;
-  const { verdict, reason, evidence, evidenceCut, pruned } = result;
+  const { verdict, reason, evidence, evidenceCut = 0, pruned } = result;
+  const shown = table
+    ? evidence
+    : (['fact', 'edge'] as const).flatMap((kind) =>
+        evidence.filter(({ type }) => type === kind).slice(0, MOST_OF_A_KIND),
+      );
+  const more = evidence.length - shown.length + evidenceCut;
   const sections = [
-    [`${verdict} (confidence ${percent(result)}): ${printable(result.claim)}`, reason && printable(reason)],
-    [table.caption && clip(table.caption, 3 * width), ...drawGrid(table, result, width)],
+    [
+      `${verdict} (confidence ${percent(result)}): ${printable(result.claim)}`,
+      reason && printable(reason),
+      restsOn(result),
+    ],
+    table ? [table.caption && clip(table.caption, 3 * width), ...drawGrid(table, result, width)] : [],
     [
       evidence.length > 0 && 'Evidence, weightiest first:',
-      ...evidence.map((item) => `  ${describeEvidence(item, 2 * width)}`),
-      evidenceCut && `  and ${count(evidenceCut, 'weaker cell')}`,
+      ...shown.map((item) => `  ${describeEvidence(item, (table ? 2 : 5) * width)}`),
+      more > 0 && `  and ${count(more, table ? 'weaker cell' : 'weaker piece')}`,
     ],
     [
       pruned &&
+        table &&
         `The model read only part of this table: ${pruned.rows.length} of ${count(table.rows.length, 'row')} ` +
           `and ${pruned.columns.length} of ${count(table.header.length, 'column')}, chosen by the claim.`,
     ],
@@ -33,10 +45,12 @@ export function describeResult(result: Result, table: Table, columns?: number): 
 /** A line for the verdict, and another for its grounds. */
 export function describeBriefly(result: Result): string {
   const { id, verdict, claim, reason, evidence, evidenceCut = 0, pruned } = result;
-  const listed = evidence.slice(0, BRIEF_EVIDENCE).map((item) => describeEvidence(item, 30));
+  const [most, width] = result.basis === 'table' ? [MOST_OF_A_KIND, 30] : [1, 200];
+  const listed = evidence.slice(0, most).map((item) => describeEvidence(item, width));
   const more = evidence.length - listed.length + evidenceCut;
   const grounds = [
     reason && printable(reason),
+    restsOn(result),
     [...listed, ...(more > 0 ? [`${more} more`] : [])].join('; '),
     pruned && '(the model read only part of the table)',
   ].filter(Boolean);
@@ -44,8 +58,16 @@ export function describeBriefly(result: Result): string {
   return grounds.length > 0 ? `${heading}\n${' '.repeat(16)}${grounds.join(' ')}` : heading;
 }
 
+/** A verdict that may come from the model's memory says so. */
+function restsOn({ basis, evidence }: Result): string | undefined {
+  if (basis !== 'commonsense') return undefined;
+  const isWordNet = evidence.every((item) => item.type !== 'fact' || item.source === 'WordNet');
+  return `This rests on ${isWordNet ? 'WordNet' : 'the facts found'} and the model's memory.`;
+}
+
 function describeEvidence(item: Evidence, width: number): string {
-  if (item.type === 'edge') return clip(`${item.from} ${item.relation} ${item.to}`, width);
+  if (item.type === 'edge') return clip(`${item.from} —${item.relation}→ ${item.to}`, width);
+  if (item.type === 'fact') return `${clip(item.text, width)} (${clip(item.source, DEFAULT_WIDTH)})`;
   return item.type === 'cell' ? `${item.address} ${clip(item.text, width)}` : clip(item.text, width);
 }
 

@@ -1,47 +1,39 @@
 import type { BadClaim, Claim } from '@adduce/datasets';
 import { MAX_TABLE_CELLS } from '@adduce/readers';
 import type { Table } from '@adduce/tables';
-import type { Result, Verifier } from '@adduce/verdict';
+import type { Result } from '@adduce/verdict';
 
 const GROUP_SIZE = 256;
 
-/** Yields each line's result or error, in order. The model is loaded only once there is a claim to give it. */
+/** Yields each line's result or error, in order. */
 export async function* verifyInOrder(
   lines: AsyncIterable<Claim | BadClaim>,
-  loadVerifier: () => Promise<Verifier<Table>>,
+  verifyClaims: (claims: Claim[]) => Promise<Result[]>,
 ): AsyncGenerator<Result | BadClaim> {
-  let verifier: Verifier<Table> | undefined;
   for await (const group of groups(lines)) {
-    const items = group.flatMap((line) =>
-      'error' in line ? [] : { id: line.id, claim: line.claim, source: line.table },
-    );
+    const results = await verifyClaims(group.filter((line): line is Claim => !('error' in line)));
     let next = 0;
-    if (items.length > 0) {
-      verifier ??= await loadVerifier();
-      for await (const result of verifier.verifyAll(items)) {
-        while ('error' in group[next]) yield group[next++] as BadClaim;
-        yield { ...result, id: group[next++].id };
-      }
-    }
-    yield* group.slice(next) as BadClaim[];
+    for (const line of group) yield 'error' in line ? line : { ...results[next++], id: line.id };
   }
 }
 
-/** Groups are bounded in lines and in cells, so neither a run of bad lines nor one of large tables fills memory. */
+/** Groups are bounded in lines and in size, so neither a run of bad lines nor one of large evidence fills memory. */
 async function* groups(lines: AsyncIterable<Claim | BadClaim>): AsyncGenerator<(Claim | BadClaim)[]> {
   const tables = new Set<Table>();
   let group: (Claim | BadClaim)[] = [];
-  let cells = 0;
+  let size = 0;
   for await (const line of lines) {
     group.push(line);
-    if ('table' in line && !tables.has(line.table)) {
-      tables.add(line.table);
-      cells += line.table.rows.length * line.table.header.length;
+    const { table, context = [] } = line as Partial<Claim>;
+    if (table && !tables.has(table)) {
+      tables.add(table);
+      size += table.rows.length * table.header.length;
     }
-    if (group.length === GROUP_SIZE || cells > MAX_TABLE_CELLS) {
+    for (const { text } of context) size += text.length;
+    if (group.length === GROUP_SIZE || size > MAX_TABLE_CELLS) {
       yield group;
       group = [];
-      cells = 0;
+      size = 0;
       tables.clear();
     }
   }

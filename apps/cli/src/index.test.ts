@@ -23,7 +23,7 @@ it.each([
   ['an empty table', ['Oslo has 12.', '--table', 'empty.csv'], 'is empty'],
   ['a blank claim', ['  ', '--table', 'ports.csv'], 'is blank'],
   ['a folder with no model', ['Oslo has 12.', '--table', 'ports.csv', '--model', 'no-model'], 'no-model'],
-  ['no table', ['Oslo has 12.'], '--table'],
+  ['a kind and no table', ['Oslo has 12.', '--kind', 'entity'], '--table'],
   ['an unknown kind', ['Oslo has 12.', '--table', 'ports.csv', '--kind', 'round'], 'round'],
 ])('gives one line and exit 2 for %s', (_, args, cause) => {
   const { status, stdout, stderr } = adduce('verify', ...args);
@@ -32,7 +32,7 @@ it.each([
 });
 
 it('lists its commands', () => {
-  expect(adduce('--help')).toMatchObject({ status: 0, stdout: expect.stringMatching(/verify.*lka/s) });
+  expect(adduce('--help')).toMatchObject({ status: 0, stdout: expect.stringMatching(/verify.*lka.*decker/s) });
 });
 
 it('stops quietly when its reader leaves, and keeps its exit code', async () => {

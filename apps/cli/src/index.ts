@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
-import { lkaCommand, runCommand } from '@adduce/lka-trainer';
+import { runCommand } from '@adduce/command';
+import { deckerCommand } from '@adduce/decker-trainer';
+import { lkaCommand } from '@adduce/lka-trainer';
 import { Command } from 'commander';
 import { doctorCommand } from './doctor-command.js';
 import { setupCommand } from './setup-command.js';
@@ -17,7 +19,8 @@ export async function main(): Promise<void> {
   };
   const verify = verifyCommand({
     ...terminal,
-    loadVerifier: async (options) => (await import('@adduce/lka')).loadVerifier(options),
+    loadLka: async ({ retrieval, ...options }) => (await import('@adduce/lka')).loadVerifier(options),
+    loadDecker: async (options) => (await import('@adduce/decker')).loadVerifier(options),
   });
   const doctor = doctorCommand({
     ...terminal,
@@ -30,6 +33,7 @@ export async function main(): Promise<void> {
       .version(version)
       .addCommand(verify)
       .addCommand(lkaCommand())
+      .addCommand(deckerCommand())
       .addCommand(setupCommand(terminal))
       .addCommand(doctor),
   );

@@ -1,6 +1,6 @@
+import { UNPRINTABLE } from '@adduce/command';
 import type { BadClaim } from '@adduce/datasets';
 import type { Result } from '@adduce/verdict';
-import { UNPRINTABLE } from './terminal.js';
 
 /** One line of `--json`. Its keys and their order are a fixed interface. */
 export function jsonLine(outcome: Result | BadClaim): string {

@@ -1,15 +1,7 @@
-import { stripVTControlCharacters } from 'node:util';
+import { printable } from '@adduce/command';
 import stringWidth from 'string-width';
 
-/** Control characters, line separators, and the marks that reorder a line. */
-export const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
-
 const graphemes = new Intl.Segmenter();
-
-/** Text from a user's file as one line that a terminal shows and does not obey. */
-export function printable(text: string): string {
-  return stripVTControlCharacters(text).replace(UNPRINTABLE, ' ');
-}
 
 /** Printable text of at most `width` terminal columns, ending in an ellipsis if it was cut. */
 export function clip(text: string, width: number): string {

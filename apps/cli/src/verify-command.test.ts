@@ -49,7 +49,7 @@ async function run(...args) {
     });
   const setExitCode = (code) => Object.assign(seen, { code });
   const host = {
-    loadVerifier: seen.loadVerifier,
+    loadLka: seen.loadVerifier,
     stdout: slowStream('stdout'),
     stderr: slowStream('stderr'),
     setExitCode,
@@ -145,7 +145,10 @@ it('without --json, prints two lines a claim and sends bad lines to stderr', asy
 it.each([
   ['Give a claim', []],
   ['in quotes', ['Oslo', 'has', '12', '--table', ports]],
-  ['--table FILE', ['supported']],
+  ['--table FILE', ['supported', '--caption', 'Fleet']],
+  ['cannot be used with', ['supported', '--table', ports, '--commonsense']],
+  ['holds no index', ['supported', '--knowledge', folder]],
+  ['does not exist', ['supported', '--document', 'gone.md']],
   ['not both', ['supported', '--claims', 'claims.jsonl']],
   ['limit is 2000', ['x'.repeat(2001), '--table', ports]],
   ['"gone.csv" does not exist', ['supported', '--table', 'gone\x1b[2J.csv']],

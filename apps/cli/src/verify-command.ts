@@ -1,24 +1,28 @@
-import { addTargetOptions } from '@adduce/lka-trainer';
+import { addTargetOptions, printable } from '@adduce/command';
 import { TABLE_KINDS } from '@adduce/tables';
 import { InputError } from '@adduce/verdict';
 import { Command, Option } from 'commander';
-import { printable } from './terminal.js';
 import type { Host, VerifyOptions } from './verify.js';
 
 const EXAMPLES = `
 Examples:
   adduce verify "North sold more than South." --table sales.csv
+  adduce verify "Staff get 25 days of leave." --document handbook.pdf
   adduce verify --claims claims.jsonl --json --fail-on refuted
 
 Exit codes: 0 it ran, 1 --fail-on was met, 2 bad input, 3 an unexpected fault.`;
 
 export function verifyCommand(host: Host): Command {
   const command = new Command('verify')
-    .description('Check a claim, or a file of claims, against a table.')
+    .description('Check a claim, or a file of claims, against a table, documents or common sense.')
     .argument('[claim...]', 'the claim, in quotes')
     .usage('[options] [claim]')
     .option('--table <file>', 'a CSV or TSV file; with --claims, the table for claims that name none')
-    .option('--claims <file>', 'a JSONL or CSV file with "claim", and optionally "id" and "table"')
+    .option('--document <path...>', 'files or folders of txt, md, html, docx or pdf')
+    .option('--knowledge <dir>', 'an index from adduce decker index')
+    .option('--commonsense', 'let the model use its memory; the default when no evidence is named')
+    .option('--claims <file>', 'a JSONL or CSV file with "claim", and optionally "id", and "table" or "context"')
+    .addOption(new Option('--retrieval <method>', 'how an index is searched').choices(['lexical', 'dense', 'both']))
     .addOption(new Option('--kind <kind>', "the table's kind, detected when left out").choices(TABLE_KINDS))
     .option('--caption <text>', 'what the table is about')
     .option('--model <model>', 'a trained model to use in place of the bundled one')

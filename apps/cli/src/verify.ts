@@ -1,26 +1,28 @@
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
-import { readClaims } from '@adduce/datasets';
+import { printable } from '@adduce/command';
+import { type Claim, readClaims } from '@adduce/datasets';
+import type { VerifierOptions as ModelOptions, Sources } from '@adduce/decker';
 import type { Target } from '@adduce/engine/run';
-import { type ReadOptions, readTable } from '@adduce/readers';
 import type { Table } from '@adduce/tables';
-import { checkClaim, InputError, type Result, type Verifier } from '@adduce/verdict';
+import { checkClaim, InputError, type Item, type Result, type Verifier } from '@adduce/verdict';
 import { describeBriefly, describeResult } from './describe.js';
+import { type EvidenceFlags, namesText, openEvidence, sourcesFor } from './evidence.js';
 import { verifyInOrder } from './in-order.js';
 import { jsonLine } from './json.js';
-import { printable } from './terminal.js';
 
-export interface VerifyOptions extends ReadOptions, Partial<Target> {
-  table?: string;
+export interface VerifyOptions extends EvidenceFlags, ModelOptions {
   claims?: string;
-  model?: string;
   json?: boolean;
   failOn?: 'refuted' | 'unknown';
 }
 
+type Load<Source> = (options: ModelOptions) => Promise<Verifier<Source> & { target: Target }>;
+
 /** What the command needs of the process around it. */
 export interface Host {
-  loadVerifier(options: { model?: string } & Partial<Target>): Promise<Verifier<Table> & { target: Target }>;
+  loadLka: Load<Table>;
+  loadDecker: Load<Sources>;
   stdout: Writable & { columns?: number };
   stderr: Writable;
   /** Called as soon as the code is known, so that it holds if the reader of stdout leaves early. */
@@ -36,22 +38,21 @@ export async function verify(claim: string | undefined, options: VerifyOptions, 
 async function verifyOne(claim: string | undefined, options: VerifyOptions, host: Host): Promise<void> {
   if (claim === undefined) throw new InputError('Give a claim to check, or a file of them with --claims.');
   checkClaim(claim);
-  if (options.table === undefined)
-    throw new InputError('Name the table to check the claim against, with --table FILE.');
-  const table = await readTable(options.table, options);
-  const verifier = await load(options, host);
-  const result = await verifier.verify(claim, table);
+  if (options.table === undefined && (options.kind ?? options.caption) !== undefined)
+    throw new InputError('--kind and --caption describe a table; name it with --table FILE.');
+  const { table, sources } = await openEvidence(options, (line) => host.stderr.write(`${line}\n`));
+  const [result] = await claimsVerifier(sources, options, host)([{ claim, table }]);
   if (fails(result, options)) host.setExitCode(1);
   await writeLine(host.stdout, options.json ? jsonLine(result) : describeResult(result, table, host.stdout.columns));
 }
 
 async function verifyFile(path: string, options: VerifyOptions, host: Host): Promise<void> {
   const { kind, caption, json } = options;
-  const table = options.table === undefined ? undefined : await readTable(options.table, options);
-  const claims = readClaims(path, { table, kind, caption });
+  const { table, sources } = await openEvidence(options, (line) => host.stderr.write(`${line}\n`));
+  const claims = readClaims(path, { table, kind, caption, evidenceOptional: namesText(options) || 'unless-blank' });
   let total = 0;
   let bad = 0;
-  for await (const outcome of verifyInOrder(claims, () => load(options, host))) {
+  for await (const outcome of verifyInOrder(claims, claimsVerifier(sources, options, host))) {
     total++;
     if ('error' in outcome) {
       bad++;
@@ -65,12 +66,35 @@ async function verifyFile(path: string, options: VerifyOptions, host: Host): Pro
   if (bad > 0) await writeLine(host.stderr, `${bad} of ${total} claims could not be checked.`);
 }
 
-async function load({ model, engine, device, precision }: VerifyOptions, host: Host): Promise<Verifier<Table>> {
-  const verifier = await host.loadVerifier({ model, engine, device, precision });
-  // Loaded with the verifier, so that bad input is refused without waiting for an engine.
-  const { describeTarget } = await import('@adduce/engine/run');
-  await writeLine(host.stderr, `Running on ${describeTarget(verifier.target)}.`);
-  return verifier;
+/** Sends each claim with a table to LKA, and the rest to Decker. */
+function claimsVerifier(sources: Sources, options: VerifyOptions, host: Host) {
+  const [lka, decker] = [onDemand(host.loadLka, options, host), onDemand(host.loadDecker, options, host)];
+  return async (claims: Omit<Claim, 'id'>[]): Promise<Result[]> => {
+    const onTables = await lka(claims.flatMap(({ claim, table }) => (table ? { claim, source: table } : [])));
+    const onText = await decker(
+      claims.flatMap((each) => (each.table ? [] : { claim: each.claim, source: sourcesFor(each, sources) })),
+    );
+    return claims.map(({ table }) => (table ? onTables : onText).shift() as Result);
+  };
+}
+
+/** A model is loaded only once there is a claim to give it, so that bad input is refused without waiting for one. */
+function onDemand<Source>(load: Load<Source>, options: VerifyOptions, host: Host) {
+  const { model, engine, device, precision, retrieval } = options;
+  let verifier: Verifier<Source> | undefined;
+  async function start() {
+    const loaded = await load({ model, engine, device, precision, retrieval });
+    const { describeTarget } = await import('@adduce/engine/run');
+    await writeLine(host.stderr, `Running on ${describeTarget(loaded.target)}.`);
+    return loaded;
+  }
+  return async (items: Item<Source>[]): Promise<Result[]> => {
+    const results: Result[] = [];
+    if (!items.length) return results;
+    verifier ??= await start();
+    for await (const result of verifier.verifyAll(items)) results.push(result);
+    return results;
+  };
 }
 
 /** `unknown` is the stricter level: a gate that stops an unproven claim must stop a false one too. */

@@ -1,10 +1,11 @@
+import { only, planRun } from '@adduce/command/training';
 import { createLka, lkaOptionsSchema, lkaTask } from '@adduce/lka/training';
 import { train } from '@adduce/trainer';
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '../../../packages/lka/src/fixtures/examples.js';
 import { tinyEncoder } from '../../../packages/lka/src/fixtures/tiny.js';
 import { ABLATIONS } from './ablations.js';
-import { only, planRun } from './plan.js';
+import { LKA_COOKBOOK } from './recipes.js';
 
 const LOSSES = ['verdict', 'regular', 'adversarial', 'contrastive', 'balance'];
 
@@ -34,7 +35,7 @@ const firstLosses = new Map();
 test.for(Object.keys(ABLATIONS))('%s trains for two steps, with its own losses', async (ablation) => {
   // A frozen encoder and a single step of interaction keep the graphs small.
   const set = ['frozenLayers=1', ...('steps' in ABLATIONS[ablation] ? [] : ['steps=1'])];
-  const values = (await planRun({ recipe: 'compact', ablation, set })).valuesFor('infotabs');
+  const values = (await planRun(LKA_COOKBOOK, { recipe: 'compact', ablation, set })).valuesFor('infotabs');
   const reports = [];
   await train(lkaTask(createLka(encoder, only(values, lkaOptionsSchema))), {
     examples: EXAMPLES,

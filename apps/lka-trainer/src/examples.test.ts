@@ -1,11 +1,12 @@
+import { planRun } from '@adduce/command/training';
 import { expect, test } from 'vitest';
 import { emptyFolder } from '../../../tests/example.js';
 import { writeClaims } from '../fixtures/claims.js';
 import { loadTrainingData } from './examples.js';
-import { planRun } from './plan.js';
+import { LKA_COOKBOOK } from './recipes.js';
 
 const load = async (flags, set = []) =>
-  loadTrainingData({ split: 'train', ...flags }, await planRun({ recipe: 'compact', set }));
+  loadTrainingData({ split: 'train', ...flags }, await planRun(LKA_COOKBOOK, { recipe: 'compact', set }));
 const claimsOf = (examples) => examples.map(({ claim }) => claim);
 
 test('a tenth of a file is held out as dev, unless dev is given', async (context) => {

@@ -1,3 +1,2 @@
+export { runCommand } from '@adduce/command';
 export { lkaCommand } from './command.js';
-export { runCommand } from './run-command.js';
-export { addTargetOptions } from './target-options.js';

@@ -1,3 +1,4 @@
+import { only, say } from '@adduce/command/training';
 import { loadNli } from '@adduce/datasets';
 import type { Encoder } from '@adduce/encoders';
 import type { Target } from '@adduce/engine';
@@ -5,8 +6,8 @@ import { createLka, type LkaExample, lkaOptionsSchema } from '@adduce/lka/traini
 import { createTable } from '@adduce/tables';
 import { settingsSchema, stageFolder } from '@adduce/trainer';
 import { ABLATIONS } from './ablations.js';
-import { type FullValues, only } from './plan.js';
-import { runStage, say } from './stage.js';
+import type { Values } from './recipes.js';
+import { runLkaStage } from './stage.js';
 
 export interface NliFlags {
   nli: string;
@@ -19,7 +20,7 @@ export interface NliFlags {
 export async function trainOnNli(
   encoder: Encoder,
   flags: NliFlags,
-  values: FullValues,
+  values: Values,
   target: Target,
 ): Promise<Encoder | undefined> {
   const { seed, nliEpochs: epochs } = values;
@@ -34,7 +35,7 @@ export async function trainOnNli(
   );
   const model = createLka(encoder, { ...only(values, lkaOptionsSchema), ...ABLATIONS['encoder-alone'], seed });
   say('The encoder first learns NLI.');
-  const trained = await runStage(model, {
+  const trained = await runLkaStage(model, {
     examples,
     target,
     out: stageFolder(flags.out, 'nli'),

@@ -1,25 +1,20 @@
-import type { LkaOptions } from '@adduce/lka/training';
-import type { Settings } from '@adduce/trainer';
+import { type Cookbook, type Recipe, runValues } from '@adduce/command/training';
+import { lkaOptionsSchema } from '@adduce/lka/training';
+import { z } from 'zod';
+import { ABLATIONS } from './ablations.js';
 
-export interface RunValues {
-  encoder: string;
+const schema = z.strictObject({
+  ...lkaOptionsSchema.shape,
+  ...runValues,
   /** Passes over MultiNLI that the encoder makes first. */
-  nliEpochs: number;
+  nliEpochs: z.number().nonnegative().default(0),
   /** For a set with no `unknown`: adds this share of its claims again, each beside another table, as `unknown`. */
-  unrelatedShare: number;
-  /** The most examples of each dev set that are scored during training. */
-  devLimit?: number;
-}
+  unrelatedShare: z.number().min(0).max(1).default(0),
+});
 
-export type Values = Partial<LkaOptions & Settings & RunValues>;
+export type Values = z.output<typeof schema>;
 
-export interface Recipe {
-  values: Values;
-  /** What differs for a benchmark. */
-  datasets: Record<string, Pick<Values, 'epochs' | 'batchSize' | 'unrelatedShare'>>;
-}
-
-export const RECIPES: Record<string, Recipe> = {
+export const RECIPES: Record<string, Recipe<Values>> = {
   /** As published. The model's own values are the defaults of `@adduce/lka`. */
   paper: {
     values: {
@@ -56,3 +51,5 @@ export const RECIPES: Record<string, Recipe> = {
     datasets: { tabfact: { epochs: 0.22, unrelatedShare: 0.03 }, infotabs: { epochs: 1.5 } },
   },
 };
+
+export const LKA_COOKBOOK: Cookbook<Values> = { schema, recipes: RECIPES, ablations: ABLATIONS };

@@ -1,36 +1,14 @@
 import { createHash } from 'node:crypto';
-import { describeTarget, type Target } from '@adduce/engine';
+import { runStage } from '@adduce/command/training';
+import type { Target } from '@adduce/engine';
 import { type LkaExample, type LkaModel, type LkaParams, lkaTask } from '@adduce/lka/training';
-import { progressBar, type Trained, type TrainOptions, train } from '@adduce/trainer';
+import type { TrainOptions } from '@adduce/trainer';
 
-export const say = (line: string) => process.stderr.write(`${line}\n`);
-
-const INTERRUPTED = 130;
-
-/** One run of the trainer, with a progress bar. Ctrl-C ends it with a checkpoint, and gives undefined. */
-export async function runStage(
-  model: LkaModel,
-  options: TrainOptions<LkaExample, LkaParams> & { target: Target },
-): Promise<Trained<LkaParams> | undefined> {
-  const { examples, dev = [], target } = options;
-  say(`Training on ${examples.length} examples, and ${dev.length} for dev, with ${describeTarget(target)}.`);
-  const interruption = new AbortController();
-  const interrupt = () => interruption.abort();
-  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
-  const bar = progressBar(process.stderr);
-  const trained = await train(lkaTask(model), {
-    ...options,
-    identity: { ...model.config, ...options.identity, data: fingerprint(examples), dev: fingerprint(dev) },
-    onStep: bar.onStep,
-    signal: interruption.signal,
-  }).finally(() => {
-    bar.stop();
-    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
-  });
-  if (trained.step === trained.steps) return trained;
-  say(`Stopped after step ${trained.step} of ${trained.steps}. The same command with --resume continues the run.`);
-  process.exitCode = INTERRUPTED;
-  return undefined;
+/** A run that can be resumed only with the same model and data. */
+export function runLkaStage(model: LkaModel, options: TrainOptions<LkaExample, LkaParams> & { target: Target }) {
+  const { examples, dev = [] } = options;
+  const identity = { ...model.config, ...options.identity, data: fingerprint(examples), dev: fingerprint(dev) };
+  return runStage(lkaTask(model), { ...options, identity });
 }
 
 /** Changes when any claim, label or cell does, so that a run is never resumed on other data. */

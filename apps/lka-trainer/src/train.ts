@@ -1,3 +1,4 @@
+import { type TrainFlags as CommonFlags, only, planRun, printOutcome, sayDownload } from '@adduce/command/training';
 import { loadEncoder } from '@adduce/encoders';
 import { chooseTarget, type Target } from '@adduce/engine';
 import {
@@ -9,23 +10,20 @@ import {
   loadLka,
   saveLka,
 } from '@adduce/lka/training';
-import { checkRunFolder, evaluate, type Scores, settingsSchema } from '@adduce/trainer';
+import { checkLabel, checkRunFolder, evaluate, settingsSchema } from '@adduce/trainer';
 import { InputError, VERDICTS } from '@adduce/verdict';
-import { type DataFlags, loadTrainingData } from './examples.js';
+import { loadTrainingData } from './examples.js';
 import { trainOnNli } from './nli.js';
-import { type FullValues, only, planRun, type RecipeFlags } from './plan.js';
-import { runStage, say } from './stage.js';
+import { LKA_COOKBOOK, type Values } from './recipes.js';
+import { runLkaStage } from './stage.js';
 
-export interface TrainFlags extends RecipeFlags, DataFlags, Partial<Target> {
-  out: string;
-  model?: string;
+export interface TrainFlags extends CommonFlags {
   nli?: string;
-  resume?: boolean;
 }
 
 export async function trainLka(flags: TrainFlags): Promise<void> {
   const { out, resume } = flags;
-  const plan = await planRun(flags);
+  const plan = await planRun(LKA_COOKBOOK, flags);
   const values = plan.valuesFor(flags.dataset[0]);
   checkStart(flags, values);
   await checkRunFolder(out, resume);
@@ -35,14 +33,10 @@ export async function trainLka(flags: TrainFlags): Promise<void> {
     ? await loadLka(flags.model === 'bundled' ? undefined : flags.model, only(plan.changes, lkaOptionsSchema))
     : await newModel(flags, values, [...examples, ...dev], target);
   if (!model) return;
-  const stray = [...examples, ...dev].find(({ label }) => !model.config.labels.includes(label));
-  if (stray) {
-    const known = model.config.labels.join(' and ');
-    throw new InputError(`"${stray.claim}" is labelled ${stray.label}, and this model knows only ${known}.`);
-  }
-  const before = flags.model && dev.length && (await evaluate(lkaTask(model), model.params, dev, { target }));
+  for (const example of [...examples, ...dev]) checkLabel(example, model.config.labels);
+  const before = flags.model && dev.length ? await evaluate(lkaTask(model), model.params, dev, { target }) : undefined;
 
-  const trained = await runStage(model, {
+  const trained = await runLkaStage(model, {
     examples,
     dev,
     out,
@@ -52,15 +46,10 @@ export async function trainLka(flags: TrainFlags): Promise<void> {
     identity: { start: flags.model ?? values.encoder },
     keep: (params) => saveLka({ ...model, params }, out),
   });
-  if (!trained) return;
-  const { best, steps } = trained;
-  const percent = ({ accuracy }: Scores) => (100 * accuracy).toFixed(1);
-  const score = best && `, from step ${best.step} of ${steps}, with a dev accuracy of ${percent(best.scores)}`;
-  const start = before ? ` The model that it started from has ${percent(before)}.` : '';
-  process.stdout.write(`The model is in ${out}${score ?? ''}.${start}\n`);
+  if (trained) printOutcome(out, trained, before);
 }
 
-function checkStart({ model, encoder, nli }: TrainFlags, { nliEpochs }: FullValues): void {
+function checkStart({ model, encoder, nli }: TrainFlags, { nliEpochs }: Values): void {
   if (model && (encoder || nli))
     throw new InputError(`Give --model or --${nli ? 'nli' : 'encoder'}, not both: a model has its own encoder.`);
   if (!model && nliEpochs && !nli) {
@@ -74,13 +63,11 @@ function checkStart({ model, encoder, nli }: TrainFlags, { nliEpochs }: FullValu
 
 async function newModel(
   flags: TrainFlags,
-  values: FullValues,
+  values: Values,
   examples: LkaExample[],
   target: Target,
 ): Promise<LkaModel | undefined> {
-  const pretrained = await loadEncoder(values.encoder, {
-    onDownload: (name, file, bytes) => say(`Downloading ${file} of ${name} (${Math.ceil(bytes / 1e6)} MB).`),
-  });
+  const pretrained = await loadEncoder(values.encoder, { onDownload: sayDownload });
   const encoder = flags.nli ? await trainOnNli(pretrained, { ...flags, nli: flags.nli }, values, target) : pretrained;
   const threeWay = examples.some(({ label, set }) => label === 'unknown' || set?.labels.includes('unknown'));
   const labels = VERDICTS.filter((verdict) => threeWay || verdict !== 'unknown');

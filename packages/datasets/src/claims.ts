@@ -27,8 +27,8 @@ export interface BadClaim {
 export interface ClaimsOptions extends ReadOptions {
   /** The table for claims that have neither a table nor a context. */
   table?: Table;
-  /** Yield a claim that has no evidence as it is, and not as a bad line. */
-  evidenceOptional?: boolean;
+  /** Yield a claim that has no evidence as it is, and not as a bad line; or do so unless it has a blank field for evidence. */
+  evidenceOptional?: boolean | 'unless-blank';
 }
 
 /** Streams a JSONL or CSV file of claims, in order. A bad line gives a `BadClaim`; only a bad file throws. */
@@ -45,7 +45,12 @@ export async function* readClaims(path: string, options: ClaimsOptions = {}): As
     if (context) yield { id, claim, context };
     else if (table instanceof InputError) yield { id, error: atLine(line, table) };
     else if (table) yield { id, claim, table };
-    else yield evidenceOptional ? { id, claim } : { id, error: atLine(line, noTableError()) };
+    else if (evidenceOptional === true || (evidenceOptional && !entry.emptyField)) yield { id, claim };
+    else
+      yield {
+        id,
+        error: atLine(line, entry.emptyField === 'context' ? new InputError('The context is blank.') : noTableError()),
+      };
   }
 }
 
@@ -56,6 +61,8 @@ export interface Entry {
   claim: string;
   source?: TableSource;
   context?: Passage[];
+  /** Where it has neither: the field that was there for one. */
+  emptyField?: string;
   label: unknown;
 }
 
@@ -80,7 +87,15 @@ function toEntry({ line, fields }: Fields, path: string, options: ReadOptions): 
     const source = tableSource(fields.get('table'), path, options);
     const context = contextPassages(fields.get('context'));
     if (source && context) throw new InputError('The claim has both a table and a context; give it only one.');
-    return { id, line, claim: claim.trim(), source, context, label: fields.get('label') };
+    return {
+      id,
+      line,
+      claim: claim.trim(),
+      source,
+      context,
+      emptyField: ['table', 'context'].find((name) => fields.has(name)),
+      label: fields.get('label'),
+    };
   } catch (error) {
     if (error instanceof InputError) return { id, error: atLine(line, error) };
     throw error;

@@ -7,6 +7,27 @@ import { embedOffsets, positionScores } from './relative.js';
 
 /** Each token's state, `[B, M, D]`. `batch` has `ids`, `types` and `mask`, each `[B, M]`, as `batchTokens` makes them. */
 export function encode(params: EncoderParams, config: EncoderConfig, batch: Tensors, options?: Dropout): tf.Tensor3D {
+  return runLayers(params, config, batch, options, (x) => x);
+}
+
+/** The first token's state, `[B, D]`. Most of the last layer is then skipped for the other tokens. */
+export function encodeFirst(
+  params: EncoderParams,
+  config: EncoderConfig,
+  batch: Tensors,
+  options?: Dropout,
+): tf.Tensor2D {
+  const first = (x: tf.Tensor3D) => tf.slice(x, [0, 0, 0], [-1, 1, -1]);
+  return tf.squeeze(runLayers(params, config, batch, options, first), [1]);
+}
+
+function runLayers(
+  params: EncoderParams,
+  config: EncoderConfig,
+  batch: Tensors,
+  options: Dropout | undefined,
+  wanted: (states: tf.Tensor3D) => tf.Tensor3D,
+): tf.Tensor3D {
   const { ids, types, mask } = batch;
   const { embeddings } = params;
   const length = ids.shape[1] as number;
@@ -24,13 +45,18 @@ export function encode(params: EncoderParams, config: EncoderConfig, batch: Tens
     return dropout(layerNorm(embeddings.norm, sum as tf.Tensor3D, config.epsilon), options);
   }
 
-  function transform(x: tf.Tensor3D, layer: LayerParams): tf.Tensor3D {
+  function transform(x: tf.Tensor3D, layer: LayerParams, index: number): tf.Tensor3D {
+    const kept = (states: tf.Tensor3D) => (index === config.layers - 1 ? wanted(states) : states);
     const [query, key, value] = [layer.query, layer.key, layer.value].map((p) =>
       splitHeads(project(p, x), config.heads),
     );
     const bias = offsets && positionScores(layer, offsets, [query, key], scale, options);
-    const attended = linear(layer.output, attend(query, key, value, { mask, scale, bias, dropout: options }));
-    const mixed = layerNorm(layer.attentionNorm, tf.add<tf.Tensor3D>(x, dropout(attended, options)), config.epsilon);
+    const attended = linear(layer.output, kept(attend(query, key, value, { mask, scale, bias, dropout: options })));
+    const mixed = layerNorm(
+      layer.attentionNorm,
+      tf.add<tf.Tensor3D>(kept(x), dropout(attended, options)),
+      config.epsilon,
+    );
     const fed = linear(layer.contract, gelu(linear(layer.expand, mixed)));
     return layerNorm(layer.outputNorm, tf.add<tf.Tensor3D>(mixed, dropout(fed, options)), config.epsilon);
   }

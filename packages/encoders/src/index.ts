@@ -1,5 +1,5 @@
 export { type EncoderConfig, encoderConfigSchema } from './config.js';
-export { encode } from './encode.js';
+export { encode, encodeFirst } from './encode.js';
 export * from './hub.js';
 export * from './load.js';
 export { type EncoderParams, initEncoder, type LayerParams } from './params.js';

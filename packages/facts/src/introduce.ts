@@ -2,7 +2,6 @@ import { fold, words } from '@adduce/text';
 import type { Table } from '@lancedb/lancedb';
 import { type Mention, mentionsIn, unqualified } from './names.js';
 import { PASSAGE_COLUMNS, type Row } from './rows.js';
-import { searchWords } from './search.js';
 import { isAmong } from './table.js';
 
 /** The opening rows of the documents that a query names. Each name gets one before any name gets a second. */
@@ -20,20 +19,16 @@ export async function findOpenings(table: Table, query: string, count: number): 
   const named = new Map(outermost.map((mention) => [mention.name, mention]));
 
   const keys = new Set(words(query).map(({ key }) => key));
-  const ranked = await Promise.all(
-    [...named.values()].map(async (mention) => {
-      const namesakes = rows
-        .filter(({ name }) => name === mention.name)
-        .map((row) => ({ row, fit: fitOf(row.title ?? '', mention, keys) }))
-        .sort((a, b) => b.fit - a.fit);
-      const length = mention.words.filter(({ stop }) => !stop).length;
-      const rarity = named.size > 1 ? await rarityOf(table, unqualified(namesakes[0].row.title ?? '')) : 0;
-      return namesakes.map(({ row }, turn) => ({ row, turn, length, rarity }));
-    }),
-  );
+  const ranked = [...named.values()].flatMap((mention) => {
+    const length = mention.words.filter(({ stop }) => !stop).length;
+    return rows
+      .filter(({ name }) => name === mention.name)
+      .map((row) => ({ row, fit: fitOf(row.title ?? '', mention, keys) }))
+      .sort((a, b) => b.fit - a.fit)
+      .map(({ row }, turn) => ({ row, turn, length }));
+  });
   return ranked
-    .flat()
-    .sort((a, b) => a.turn - b.turn || b.length - a.length || b.rarity - a.rarity)
+    .sort((a, b) => a.turn - b.turn || b.length - a.length)
     .slice(0, count)
     .map(({ row }) => row);
 }
@@ -48,9 +43,4 @@ function fitOf(title: string, mention: Mention, queryKeys: Set<string>): number 
   const qualifier = words(title.slice(plain.length)).filter(({ stop }) => !stop);
   const isSpelled = words(plain).every(({ text }, i) => fold(text) === fold(mention.words[i]?.text ?? ''));
   return (isSpelled ? 4 : 0) + (qualifier.some(({ key }) => queryKeys.has(key)) ? 2 : 0) + (qualifier.length ? 0 : 1);
-}
-
-/** LanceDB gives no document frequencies, but a title's best BM25 score is close to a multiple of its words' IDF. */
-async function rarityOf(table: Table, title: string): Promise<number> {
-  return (await searchWords(table, title, 1))[0]?._score ?? 0;
 }

@@ -20,7 +20,7 @@ export interface FactIndex {
   encoder?: string;
   /** The passages that best match plain text, best first. */
   search(query: string, options?: SearchOptions): Promise<Passage[]>;
-  /** The opening passage of each document whose title is in the query, longer and rarer titles first. */
+  /** The opening passage of each document whose title is in the query, longer titles first. */
   introduce(query: string, count?: number): Promise<Passage[]>;
   close(): void;
 }

@@ -131,7 +131,7 @@ describe('a small encyclopedia', () => {
     ['Marlboro is sold here.', ['Marlboro (cigarette)']],
     ['Sea otters float.', ['Sea otter']],
     ['An otter at sea.', ['Otter']],
-    ['A river has otters.', ['Otter', 'River']],
+    ['A river has otters.', ['River', 'Otter']],
     ['Marlboro, rivers and sea otters', ['Sea otter', 'Marlboro (cigarette)']],
     ['Mercury is a planet.', ['Mercury (planet)', 'Mercury (element)']],
     ['Mercury is in the river.', ['Mercury (element)', 'River']],

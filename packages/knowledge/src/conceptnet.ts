@@ -1,6 +1,6 @@
+import { readLines } from '@adduce/files';
 import { InputError } from '@adduce/verdict';
 import type { Triple } from './build.js';
-import { readLines } from '@adduce/files';
 
 /** The usual merging into 17 relations, less `HasContext`. Those marked `<` point the other way. */
 const GROUPS = [

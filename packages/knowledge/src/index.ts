@@ -1,5 +1,8 @@
 export { buildKnowledge, type Triple } from './build.js';
 export { readConceptNet } from './conceptnet.js';
+export { loadWordNet } from './default.js';
+export { defineNouns } from './definitions.js';
+export { readGraphFile } from './graph-file.js';
 export { triplesOf } from './graphology.js';
 export type { Knowledge } from './knowledge.js';
 export { type Link, linkConcepts } from './link.js';

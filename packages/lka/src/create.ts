@@ -1,17 +1,12 @@
-import type { Encoder, Tokenizer } from '@adduce/encoders';
-import { createRandom, dequantise, type MlpParams, paramsFromArrays, paramsToArrays, quantise } from '@adduce/nn';
-import { InputError, VERDICTS, type Verdict } from '@adduce/verdict';
+import type { Encoder } from '@adduce/encoders';
+import { parseConfig, settleBase } from '@adduce/model-store/training';
+import { createRandom, type MlpParams } from '@adduce/nn';
+import { VERDICTS, type Verdict } from '@adduce/verdict';
 import * as tf from '@tensorflow/tfjs';
-import { isFrozen, type LkaConfig, parseConfig } from './config.js';
-import { initLka, type LkaParams } from './model.js';
+import type { LkaConfig } from './config.js';
+import { LKA, type LkaModel } from './folder.js';
+import { initLka } from './model.js';
 import type { LkaOptions } from './options.js';
-import { bitsFor } from './storage.js';
-
-export interface LkaModel {
-  config: LkaConfig;
-  params: LkaParams;
-  tokenizer: Tokenizer;
-}
 
 export interface CreateOptions extends Partial<LkaOptions> {
   labels?: readonly Verdict[];
@@ -21,18 +16,10 @@ export interface CreateOptions extends Partial<LkaOptions> {
 /** Puts untrained LKA parts on an encoder. */
 export function createLka(encoder: Encoder, { labels = VERDICTS, seed = 0, ...options }: CreateOptions = {}): LkaModel {
   const nli = options.nliHead ? encoder.nli : undefined;
-  const config = parseConfig({ ...options, nliHead: Boolean(nli), labels, encoder: encoder.config }, 'The model');
-  if (config.frozenLayers > encoder.config.layers) {
-    throw new InputError(
-      `Cannot freeze ${config.frozenLayers} layers of an encoder that has ${encoder.config.layers}.`,
-    );
-  }
+  const config = parseConfig(LKA, { ...options, nliHead: Boolean(nli), labels, encoder: encoder.config }, 'The model');
   const params = initLka(config, encoder.params, createRandom(seed));
   if (nli) params.classifier = classifierFrom(nli, config);
-  if (!config.quantisedBase) return { config, params, tokenizer: encoder.tokenizer };
-
-  const rounded = quantise(paramsToArrays(params), (name) => (isFrozen(config, name) ? bitsFor(name) : undefined));
-  return { config, params: paramsFromArrays(params, dequantise(rounded)), tokenizer: encoder.tokenizer };
+  return { config, params: settleBase(params, config), tokenizer: encoder.tokenizer };
 }
 
 /** The pooled state starts with zero weights, so that the untrained model answers as the NLI model does. */

@@ -1,5 +1,6 @@
 import { AGGREGATORS } from '@adduce/aae';
 import { ALIGNMENT_VARIANTS, type AlignmentKind } from '@adduce/alignment';
+import { baseOptions } from '@adduce/model-store/training';
 import { z } from 'zod';
 
 const weight = z.number().nonnegative();
@@ -31,10 +32,7 @@ export const lkaOptionsSchema = z.strictObject({
   contrastiveWeight: weight.default(0.1),
   balanceWeight: weight.default(0.01),
 
-  frozenEmbeddings: z.boolean().default(false),
-  frozenLayers: z.int().nonnegative().default(0),
-  /** Rounds the frozen weights, before training, to the bits that they are stored in. */
-  quantisedBase: z.boolean().default(false),
+  ...baseOptions,
   /** Multiplies the learning rate of the parts that start untrained. */
   newPartsRate: z.number().positive().default(1),
 });

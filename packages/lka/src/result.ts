@@ -1,16 +1,15 @@
 import { findKeypoints, labelTokens } from '@adduce/keypoints';
 import type { Table } from '@adduce/tables';
-import type { Item, Result, Verdict } from '@adduce/verdict';
+import { type Item, likeliest, probabilitiesOf, type Result, type Verdict } from '@adduce/verdict';
 import { weighCells } from './evidence.js';
 import { onSide, type Reading } from './features.js';
-import { likeliest, probabilitiesOf } from './verdict.js';
 
 const MOST_CELLS = 50;
 
 export function resultOf(
   { id, claim, source: table }: Item<Table>,
   reading: Reading,
-  { logits, keypoints }: { logits: ArrayLike<number>; keypoints?: ArrayLike<number> },
+  { logits, keypoints }: Record<string, ArrayLike<number>>,
   labels: Verdict[],
 ): Result {
   const common = { ...(id !== undefined && { id }), claim };

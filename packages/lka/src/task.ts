@@ -1,23 +1,19 @@
 import { findKeypoints, labelTokens } from '@adduce/keypoints';
+import { isFrozen } from '@adduce/model-store/training';
 import { batchSequences, batchValues } from '@adduce/nn';
 import type { Table } from '@adduce/tables';
-import type { Task } from '@adduce/trainer';
-import { InputError, type Verdict } from '@adduce/verdict';
-import { isFrozen } from './config.js';
-import type { LkaModel } from './create.js';
+import { checkLabel, type Labelled, type Task } from '@adduce/trainer';
 import { batchReadings, onSide, type Reading, read } from './features.js';
+import type { LkaModel } from './folder.js';
 import { forwardLka, type LkaParams, lkaLosses } from './model.js';
 import { scoreLka } from './score.js';
 
-export interface LkaExample {
+export interface LkaExample extends Labelled {
   claim: string;
   table: Table;
-  label: Verdict;
-  /** The data set that it is from, where there are several or the set has no `unknown`. It is only for scoring. */
-  set?: { name: string; labels: readonly Verdict[] };
 }
 
-export interface LkaFeatures extends Pick<Reading, 'ids' | 'types' | 'sides'>, Pick<LkaExample, 'label' | 'set'> {
+export interface LkaFeatures extends Pick<Reading, 'ids' | 'types' | 'sides'>, Labelled {
   keypoints: number[];
   /** The structure group of each token: 0 for the claim, and -1 for special tokens and separators. */
   groups: number[];
@@ -37,11 +33,7 @@ export function lkaTask({ config, params, tokenizer }: LkaModel): Task<LkaExampl
     },
 
     async featurise({ claim, table, label, set }) {
-      if (!config.labels.includes(label)) {
-        throw new InputError(
-          `An example is labelled ${label}, and this model knows only ${config.labels.join(' and ')}.`,
-        );
-      }
+      checkLabel({ claim, label }, config.labels);
       const { ids, types, sides, offsets, spans, flat } = await read(claim, table, tokenizer, config);
       const ranges = findKeypoints(claim, flat);
       const [inClaim, inTable] = (['claim', 'table'] as const).map((side) =>

@@ -49,6 +49,13 @@ export function batchSequences(sequences: ArrayLike<number>[], dtype: DType = 'i
   return { dtype, shape: [sequences.length, length], data, axes: ['batch', 'length'], padding };
 }
 
+/** One list an example, each filled out with zeros to a fixed `size`: `[batch, size]`. */
+export function batchRows(lists: ArrayLike<number>[], size: number, dtype: DType = 'int32'): NdArray {
+  const data = new STORAGE[dtype](lists.length * size);
+  for (const [index, list] of lists.entries()) data.set(list, index * size);
+  return { dtype, shape: [lists.length, size], data, axes: ['batch'] };
+}
+
 /** A view of one example's values in a batch. */
 export function rowOf({ shape, data }: NdArray, index: number): NdArray['data'] {
   const size = sizeOf(shape.slice(1));

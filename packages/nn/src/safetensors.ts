@@ -1,7 +1,7 @@
 import { type FileHandle, open } from 'node:fs/promises';
+import { writeAtomically } from '@adduce/files';
 import { InputError } from '@adduce/verdict';
 import { type Arrays, bytesOf, type DType, type NdArray, STORAGE, sizeOf } from './array.js';
-import { writeAtomically } from '@adduce/files';
 import { fromBfloat16, fromFloat16 } from './half.js';
 
 export interface Safetensors {

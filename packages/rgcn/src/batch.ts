@@ -1,4 +1,4 @@
-import { type Arrays, batchSequences } from '@adduce/nn/arrays';
+import { type Arrays, batchRows, batchSequences } from '@adduce/nn/arrays';
 import { InputError } from '@adduce/verdict';
 import type { AbstractGraph, Attributes } from 'graphology-types';
 
@@ -51,12 +51,18 @@ export function indexGraph(graph: AbstractGraph, options: IndexOptions): Indexed
   return { nodes, sources, targets, relations, shares: groups.map((group) => 1 / (sizes.get(group) as number)) };
 }
 
-/** Pads graphs to one size: `nodeMask` is `[B, N]`, and the four lists of messages are `[B, E]`. */
-export function batchGraphs(graphs: IndexedGraph[]): Arrays {
-  function pad(axis: string, dtype: 'int32' | 'float32', listOf: (graph: IndexedGraph) => number[]) {
+/**
+ * Pads graphs to one size: `nodeMask` is `[B, N]`, and the four lists of messages are `[B, E]`. N and E are the largest
+ * graph's, or else the `budget`'s, which gives every batch one shape.
+ */
+export function batchGraphs(graphs: IndexedGraph[], budget?: { nodes: number; edges: number }): Arrays {
+  function pad(axis: 'nodes' | 'edges', dtype: 'int32' | 'float32', listOf: (graph: IndexedGraph) => number[]) {
     // Engines refuse an axis of size 0. Padding is a message with no share, or a node that is masked.
     const lists = graphs.map(listOf).map((list) => (list.length ? list : [0]));
-    return { ...batchSequences(lists, dtype), axes: ['batch', axis] };
+    if (!budget) return { ...batchSequences(lists, dtype), axes: ['batch', axis] };
+    if (lists.some((list) => list.length > budget[axis]))
+      throw new InputError(`A graph is over the budget of ${budget[axis]} ${axis}.`);
+    return batchRows(lists, budget[axis], dtype);
   }
   return {
     nodeMask: pad('nodes', 'float32', ({ nodes }) => nodes.map(() => 1)),

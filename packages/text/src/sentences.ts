@@ -11,7 +11,8 @@ const OPENING = /\s{1,80}["'“‘([]*[^\p{Ll}\s,;.)"'“‘([]|\s{1,80}\p{Ll}+\
 const ABBREVIATION =
   /(?:^|[\s("“.-])(?:\p{Lu}|Mrs?|Ms|Dr|Prof|St|Mt|Ft|Gen|Col|Capt|Lt|Sgt|Rev|Sen|Gov|Rep|Jr|Sr|vs?|cf|ca?|approx|incl|e\.g|i\.e)$/u;
 /** These shorten a word only where a number follows. */
-const BEFORE_NUMBER = /(?:^|[\s(])(?:nos?|vol|fig|art|sec|pp?|op|est|ext|[bdr]|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec)$/i;
+const BEFORE_NUMBER =
+  /(?:^|[\s(])(?:nos?|vol|fig|art|sec|pp?|op|est|ext|[bdr]|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec)$/i;
 /** After one of these, even an abbreviation has ended its sentence. */
 const FRESH_START = /^\s+(?:The|This|These|It|He|She|They|We|You|In|If|All|However)[\s,]/;
 const ITEM_NUMBER = /^\s*\d{1,3}(?:\.\d{1,3})*$/;

@@ -45,11 +45,11 @@ export async function* trainingSteps<Example, Features>(
 /** Pads a batch's sequences further, to a multiple of `step`. */
 export function padLength(batch: Arrays, step: number): Arrays {
   return mapValues(batch, (array) => {
-    const { dtype, shape, padding } = array;
+    const { dtype, shape, padding, axes } = array;
     if (padding === undefined || shape[1] % step === 0) return array;
     const extra = Array(step - (shape[1] % step)).fill(padding);
     const sequences = Array.from({ length: shape[0] }, (_, row) => [...rowOf(array, row), ...extra]);
-    return batchSequences(sequences, dtype, padding);
+    return { ...batchSequences(sequences, dtype, padding), axes };
   });
 }
 

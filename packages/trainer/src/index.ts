@@ -6,3 +6,4 @@ export type { StepReport } from './report.js';
 export { type Settings, settingsSchema } from './settings.js';
 export type * from './task.js';
 export * from './train.js';
+export * from './verdicts.js';

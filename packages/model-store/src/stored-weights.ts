@@ -1,8 +1,7 @@
+import type { EncoderConfig } from '@adduce/encoders';
 import { type Arrays, dequantise, mapValues, type NdArray, rowOf, STORAGE, takeArray } from '@adduce/nn/arrays';
 import { InputError } from '@adduce/verdict';
-import type { LkaConfig } from './config.js';
-
-const WORDS = 'encoder.embeddings.words';
+import { WORDS } from './layout.js';
 
 /** A weight as it is stored: itself, or its codes and scales. */
 function partsOf(stored: Arrays, name: string): Arrays {
@@ -14,7 +13,7 @@ export function weightOf(stored: Arrays, name: string, shape: number[]): NdArray
   return takeArray(dequantise(partsOf(stored, name)), name, shape);
 }
 
-function takeRows(array: NdArray, rows: NdArray['data']): NdArray {
+function takeRows(array: NdArray, rows: number[]): NdArray {
   const [count, width] = array.shape;
   const data = new STORAGE[array.dtype](rows.length * width);
   for (const [index, row] of rows.entries()) {
@@ -25,16 +24,24 @@ function takeRows(array: NdArray, rows: NdArray['data']): NdArray {
 }
 
 /**
- * Makes the function from token ids, `[B, M]`, to their embeddings, `[B, M, D]`. The table is most of a model, so it
- * stays as it is stored and out of the engine, and only the rows that a batch reads are ever expanded.
+ * Makes the function that gives a batch `words`, the embeddings that it reads, and renumbers its token ids to match: every
+ * input named `ids` or `….ids`. The table is most of a model, so it stays as it is stored and out of the engine.
  */
-export function wordLookUp(stored: Arrays, { encoder: { vocabulary, width } }: LkaConfig): (ids: NdArray) => NdArray {
+export function wordLookUp(stored: Arrays, { vocabulary, width }: EncoderConfig): (batch: Arrays) => Arrays {
   const parts = partsOf(stored, WORDS);
-  function lookUp({ shape, data }: NdArray): NdArray {
-    const rows = mapValues(parts, (part) => takeRows(part, data));
-    return { ...weightOf(rows, WORDS, [data.length, width]), shape: [...shape, width] };
+  function lookUp(ids: number[]): NdArray {
+    const rows = mapValues(parts, (part) => takeRows(part, ids));
+    return weightOf(rows, WORDS, [ids.length, width]);
   }
   // A table that is missing or too small is refused now, and not at the first claim.
-  lookUp({ dtype: 'int32', shape: [1], data: Int32Array.of(vocabulary - 1) });
-  return lookUp;
+  lookUp([vocabulary - 1]);
+
+  return (batch) => {
+    const rows = new Map<number, number>();
+    const rowFor = (id: number) => rows.get(id) ?? rows.set(id, rows.size).size - 1;
+    const renumbered = mapValues(batch, (array, name) =>
+      /(?:^|\.)ids$/.test(name) ? { ...array, data: array.data.map(rowFor) } : array,
+    );
+    return { ...renumbered, words: lookUp([...rows.keys()]) };
+  };
 }

@@ -1,7 +1,7 @@
-import type { Verdict } from '@adduce/verdict';
+import type { Verdict } from './result.js';
 
 /** A verdict that the model has no logit for gets 0. */
-export function probabilitiesOf(logits: ArrayLike<number>, labels: Verdict[]): Record<Verdict, number> {
+export function probabilitiesOf(logits: ArrayLike<number>, labels: readonly Verdict[]): Record<Verdict, number> {
   const highest = Math.max(...Array.from(logits));
   const weights = Array.from(logits, (logit) => Math.exp(logit - highest));
   const total = weights.reduce((sum, weight) => sum + weight);

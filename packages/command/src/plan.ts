@@ -1,10 +1,28 @@
 import { readFile } from 'node:fs/promises';
-import { lkaOptionsSchema } from '@adduce/lka/training';
 import { settingsSchema } from '@adduce/trainer';
 import { InputError } from '@adduce/verdict';
 import { z } from 'zod';
-import { ABLATIONS } from './ablations.js';
-import { RECIPES, type Recipe, type Values } from './recipes.js';
+
+/** The values that every recipe has, beside its model's. */
+export const runValues = {
+  ...settingsSchema.shape,
+  encoder: z.string(),
+  /** The most examples of each dev set that are scored during training. */
+  devLimit: z.int().positive().optional(),
+};
+
+export interface Recipe<Values> {
+  values: Partial<Values>;
+  /** What differs for a benchmark. */
+  datasets: Record<string, Partial<Values>>;
+}
+
+/** A trainer's named recipes and ablations, and the schema of their values. */
+export interface Cookbook<Values> {
+  schema: z.ZodType<Values>;
+  recipes: Record<string, Recipe<Values>>;
+  ablations: Record<string, Partial<Values>>;
+}
 
 export interface RecipeFlags {
   recipe: string;
@@ -15,42 +33,33 @@ export interface RecipeFlags {
   seed?: number;
 }
 
-export interface Plan {
+export interface Plan<Values> {
   /** The recipe's values for a data set, with the user's changes on top. */
-  valuesFor(dataset: string): FullValues;
+  valuesFor(dataset: string): Values;
   /** Only what the user changed. */
-  changes: Values;
+  changes: Partial<Values>;
 }
-
-const valuesSchema = z.strictObject({
-  ...lkaOptionsSchema.shape,
-  ...settingsSchema.shape,
-  encoder: z.string(),
-  nliEpochs: z.number().nonnegative().default(0),
-  unrelatedShare: z.number().min(0).max(1).default(0),
-  devLimit: z.int().positive().optional(),
-});
-
-export type FullValues = z.output<typeof valuesSchema>;
 
 export function only<T extends object, Key extends string>(values: T, schema: { shape: Record<Key, unknown> }) {
   return Object.fromEntries(Object.entries(values).filter(([key]) => key in schema.shape)) as Pick<T, Key & keyof T>;
 }
 
-export async function planRun({ recipe: name, ablation, set = [], encoder, epochs, seed }: RecipeFlags): Promise<Plan> {
-  const { recipe, edits } = Object.hasOwn(RECIPES, name)
-    ? { recipe: RECIPES[name], edits: {} }
-    : await readRecipe(name);
+export async function planRun<Values>(
+  { schema, recipes, ablations }: Cookbook<Values>,
+  { recipe: name, ablation, set = [], encoder, epochs, seed }: RecipeFlags,
+): Promise<Plan<Values>> {
+  const { base, edits } = Object.hasOwn(recipes, name) ? { base: name, edits: {} } : await readRecipe(name);
+  const recipe = choose(recipes, base, 'recipe');
   const flags = Object.entries({ encoder, epochs, seed }).filter(([, value]) => value !== undefined);
   const changes = {
     ...edits,
-    ...(ablation && choose(ABLATIONS, ablation, 'ablation')),
+    ...(ablation && choose(ablations, ablation, 'ablation')),
     ...Object.fromEntries([...set.map(parseAssignment), ...flags]),
   };
 
   function valuesFor(dataset: string) {
-    const { data, error } = valuesSchema.safeParse({ ...recipe.values, ...recipe.datasets[dataset], ...changes });
-    if (data) return data;
+    const { data, error } = schema.safeParse({ ...recipe.values, ...recipe.datasets[dataset], ...changes });
+    if (!error) return data;
     const [issue] = error.issues;
     if (issue.code === 'unrecognized_keys') throw new InputError(`A recipe has no value named ${issue.keys[0]}.`);
     throw new InputError(`The recipe's ${issue.path.join('.')} is wrong (${issue.message}).`);
@@ -64,14 +73,14 @@ function choose<T>(choices: Record<string, T>, name: string, what: string): T {
 }
 
 /** A recipe file is a JSON object of values, on top of the recipe that its `extends` names. */
-async function readRecipe(path: string): Promise<{ recipe: Recipe; edits: Values }> {
+async function readRecipe(path: string): Promise<{ base: string; edits: object }> {
   const json = await readFile(path, 'utf8')
     .then(JSON.parse)
     .catch(() => undefined);
   if (json?.constructor !== Object)
     throw new InputError(`The recipe "${path}" is not compact, paper or a file with a JSON object.`);
   const { extends: base = 'compact', ...edits } = json;
-  return { recipe: choose(RECIPES, base, 'recipe'), edits };
+  return { base, edits };
 }
 
 function parseAssignment(text: string): [string, unknown] {

@@ -1,12 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { planRun } from '@adduce/command/training';
 import { InputError } from '@adduce/verdict';
 import { expect, test } from 'vitest';
 import { emptyFolder } from '../../../tests/example.js';
-import { planRun } from './plan.js';
+import { LKA_COOKBOOK } from './recipes.js';
 
 const valuesOf = async (flags, dataset = 'tabfact') =>
-  (await planRun({ recipe: 'compact', ...flags })).valuesFor(dataset);
+  (await planRun(LKA_COOKBOOK, { recipe: 'compact', ...flags })).valuesFor(dataset);
 
 function recipeFile(context, text) {
   const path = join(emptyFolder(context), 'recipe.json');

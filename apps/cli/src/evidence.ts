@@ -1,0 +1,58 @@
+import { printable } from '@adduce/command';
+import type { Claim } from '@adduce/datasets';
+import type { Sources } from '@adduce/decker';
+import { type ReadOptions, readTable } from '@adduce/readers';
+import type { Table } from '@adduce/tables';
+import { InputError, type Passage } from '@adduce/verdict';
+
+export interface EvidenceFlags extends ReadOptions {
+  table?: string;
+  document?: string[];
+  knowledge?: string;
+  commonsense?: boolean;
+}
+
+/** The evidence that the command line names, for claims that bring none of their own. */
+export interface NamedEvidence {
+  table?: Table;
+  sources: Sources;
+}
+
+/** Documents are held in memory and searched afresh for each claim. */
+const MOST_CHARACTERS = 10_000_000;
+
+export const namesText = ({ document, knowledge, commonsense }: EvidenceFlags) =>
+  document !== undefined || knowledge !== undefined || Boolean(commonsense);
+
+export async function openEvidence(flags: EvidenceFlags, warn: (line: string) => void): Promise<NamedEvidence> {
+  const { table, document, knowledge, commonsense } = flags;
+  if (table !== undefined && namesText(flags))
+    throw new InputError('--table cannot be used with --document, --knowledge or --commonsense.');
+  if (table !== undefined) return { table: await readTable(table, flags), sources: {} };
+
+  const passages = document && (await readPassages(document, warn));
+  const known = knowledge === undefined ? {} : await (await import('@adduce/decker')).openKnowledge(knowledge);
+  return { sources: { ...known, passages, commonsense } };
+}
+
+/** A claim's own context is its only text. */
+export function sourcesFor({ context }: Pick<Claim, 'context'>, named: Sources): Sources {
+  return context ? { ...named, index: undefined, passages: context } : named;
+}
+
+async function readPassages(paths: string[], warn: (line: string) => void): Promise<Passage[]> {
+  const { readDocuments } = await import('@adduce/readers/documents');
+  const passages: Passage[] = [];
+  let characters = 0;
+  for await (const passage of readDocuments(paths, { onSkip: (_, reason) => warn(printable(`Skipped: ${reason}`)) })) {
+    passages.push(passage);
+    characters += passage.text.length;
+    if (characters > MOST_CHARACTERS) {
+      throw new InputError(
+        `The documents hold over ${MOST_CHARACTERS / 1e6} million characters; index them with adduce decker index, and use --knowledge.`,
+      );
+    }
+  }
+  if (!passages.length) throw new InputError(`There is no document to read in ${paths.join(', ')}.`);
+  return passages;
+}

@@ -1,0 +1,2 @@
+export { runCommand } from '@adduce/command';
+export { deckerCommand } from './command.js';
