@@ -1,3 +1,7 @@
+import type { Method } from './methods/method.js';
+
+export const METHODS = ['lka', 'decker'] as const;
+
 export const ENCODERS = {
   minilm: 'sentence-transformers/all-MiniLM-L6-v2',
   compact: 'cross-encoder/nli-deberta-v3-xsmall',
@@ -15,6 +19,7 @@ export type Phase = (typeof PHASES)[number];
 
 /** One workload. Runs are compared only where all of this is equal. */
 export interface Case {
+  method: (typeof METHODS)[number];
   phase: Phase;
   /** A key of `ENCODERS`, or a trained model's folder. */
   model: string;
@@ -31,6 +36,7 @@ export interface Case {
 }
 
 export interface Filters extends Partial<Pick<Case, 'model' | 'batchSize' | 'batches' | 'steps'>> {
+  method: Case['method'][];
   phase: Phase[];
   encoder: Encoder[];
   length: Length[];
@@ -50,6 +56,12 @@ const BATCHES = 2;
 const BATCHES_FOR_ACCURACY = 128;
 
 export function listCases(filters: Filters): Case[] {
+  const all = filters.method.flatMap((method) => listWorkloads(filters).map((each) => ({ method, ...each })));
+  // Decker's pairs need an NLI encoder.
+  return all.filter(({ method, model, length }) => method === 'lka' || model === 'compact' || !length);
+}
+
+function listWorkloads(filters: Filters): Omit<Case, 'method'>[] {
   function size(usualBatches: number, usualSteps = 0) {
     const { batchSize = BATCH_SIZE, batches = usualBatches, steps = Math.max(usualSteps, batches) } = filters;
     return { batchSize, batches, warmup: Math.min(batches, MOST_WARMUP), steps };
@@ -71,6 +83,13 @@ export function listCases(filters: Filters): Case[] {
   );
 }
 
-export function describeCase({ phase, model, length, dropout }: Case): string {
-  return [model, length, phase === 'training' && `dropout ${dropout}`].filter(Boolean).join(', ');
+export function describeCase({ method, phase, model, length, dropout }: Case): string {
+  return [method === 'decker' && 'Decker', model, length, phase === 'training' && `dropout ${dropout}`]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** Each is imported on demand, so that a run's memory holds only its own. */
+export async function loadMethod({ method }: Case): Promise<Method> {
+  return (await import(`./methods/${method}.js`))[method];
 }

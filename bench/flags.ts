@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { ENCODERS, type Filters, PHASES, TABLE_TOKENS } from './cases.js';
+import { ENCODERS, type Filters, METHODS, PHASES, TABLE_TOKENS } from './cases.js';
 import { MODES, TARGETS } from './runners.js';
 
 export interface Flags extends Filters {
@@ -32,14 +32,19 @@ const path = (text: string) => resolve(process.env.INIT_CWD ?? '.', text);
 
 export function parseFlags(): Flags {
   return new Command('npm run bench --')
-    .description('Times LKA in adduce and in PyTorch. Lists are separated by commas, or are "none".')
+    .description('Times LKA and Decker in adduce and in PyTorch. Lists are separated by commas, or are "none".')
+    .addOption(list('method', 'methods', METHODS))
     .addOption(list('phase', 'phases', PHASES))
     .addOption(list('encoder', 'encoders', Object.keys(ENCODERS)))
     .addOption(list('length', 'input lengths', Object.keys(TABLE_TOKENS)))
     .addOption(list('dropout', 'dropout rates in training', [0.1, 0]))
     .addOption(list('target', "adduce's targets", Object.keys(TARGETS)))
     .addOption(list('peer', "PyTorch's modes", MODES))
-    .option('--model <folder>', 'runs only inference, with this trained model, and gives accuracy', path)
+    .option(
+      '--model <folder>',
+      'runs only inference, with this trained model of one --method, and gives accuracy',
+      path,
+    )
     .option('--batch-size <count>', 'examples in a batch', count)
     .option('--batches <count>', 'different batches in a case', count)
     .option('--steps <count>', 'timed steps in a run', count)

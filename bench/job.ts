@@ -6,7 +6,7 @@ import type { Sample } from './results.js';
 export interface Job {
   case: Case;
   sample: Sample;
-  /** An LKA model's folder, with float32 weights. */
+  /** A model's folder, with float32 weights. */
   model: string;
   /** A safetensors file for each batch. */
   batches: string[];

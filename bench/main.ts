@@ -1,7 +1,7 @@
 // This process loads no model: on Linux, a child's peak memory starts from its parent's size.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -13,7 +13,7 @@ import { report } from './report.js';
 import { type Result, rateOf, readResults, resultsOf } from './results.js';
 import { compiledMode, eagerModes, serves } from './runners.js';
 
-const { ADDUCE_DATA, PYTHON = 'python3' } = process.env;
+const { PYTHON = 'python3' } = process.env;
 const flags = parseFlags();
 const results = flags.json ? readResults(flags.json) : [];
 
@@ -68,11 +68,9 @@ async function runCase(path: string): Promise<void> {
 }
 
 async function runCases(cases: Case[]): Promise<void> {
-  const data = ADDUCE_DATA && join(ADDUCE_DATA, 'tabfact');
-  if (!data || !existsSync(data)) return fail('Set ADDUCE_DATA to a folder that holds TabFact as tabfact/.');
   const folder = mkdtempSync(join(tmpdir(), 'adduce-bench-'));
   process.on('exit', () => rmSync(folder, { recursive: true })).on('SIGINT', () => process.exit(130));
-  if (!(await run([...node('prepare.ts'), folder, data, JSON.stringify(cases)])))
+  if (!(await run([...node('prepare.ts'), folder, JSON.stringify(cases)])))
     return fail('The cases could not be prepared.');
   for (const index of cases.keys()) await runCase(join(folder, `${index}.json`));
 }

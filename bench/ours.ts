@@ -1,32 +1,33 @@
 // Runs a job on one of our targets, and prints the measurement. Arguments: the job's file, and the target's name.
 import { readFile } from 'node:fs/promises';
 import { chooseTarget, compile, type Target } from '@adduce/engine';
-import { forwardLka, type LkaModel, type LkaParams, lkaTask, loadLka } from '@adduce/lka/training';
 import { type Arrays, mapValues, randomFrom, readSafetensors, rowOf, type Tensors } from '@adduce/nn';
 import { type StepReport, type Task, train } from '@adduce/trainer';
+import { loadMethod } from './cases.js';
 import type { Job } from './job.js';
 import type { Measurement } from './results.js';
 import { TARGETS, type TargetName } from './runners.js';
 
 type Measured = Omit<Measurement, 'runner'>;
 
-const AXES = ['batch', 'length', 'length'];
+type AnyTask = Task<never, unknown, unknown>;
 
 const secondsSince = (start: number) => (performance.now() - start) / 1000;
 const peakBytes = () => process.resourceUsage().maxRSS * 1024;
 
 async function readBatch(path: string): Promise<Arrays> {
-  const { arrays } = await readSafetensors(path);
-  return mapValues(arrays, (array) => ({ ...array, axes: AXES.slice(0, array.shape.length) }));
+  const { arrays, metadata } = await readSafetensors(path);
+  const axes = JSON.parse(metadata.axes);
+  return mapValues(arrays, (array, name) => ({ ...array, axes: axes[name] }));
 }
 
-async function measureTraining(job: Job, model: LkaModel, batches: Arrays[], target: Target): Promise<Measured> {
+async function measureTraining(job: Job, model: AnyTask, batches: Arrays[], target: Target): Promise<Measured> {
   const startedAt = performance.now();
   const { batchSize, warmup, steps } = job.case;
   const reports: StepReport[] = [];
-  const { init, rateOf, forward } = lkaTask(model);
+  const { init, rateOf, forward } = model;
   // The examples only stand in for the job's batches, which are dealt in turn however the trainer shuffles.
-  const task: Task<number, number, LkaParams> = {
+  const task: Task<number, number, unknown> = {
     init,
     rateOf,
     featurise: (example) => example,
@@ -56,12 +57,13 @@ async function measureTraining(job: Job, model: LkaModel, batches: Arrays[], tar
   };
 }
 
-async function measureInference(job: Job, model: LkaModel, batches: Arrays[], target: Target): Promise<Measured> {
+async function measureInference(job: Job, model: AnyTask, batches: Arrays[], target: Target): Promise<Measured> {
   const startedAt = performance.now();
   const { batchSize, warmup, steps } = job.case;
+  const params = await model.init(0);
   function infer(batch: Tensors): Tensors {
-    const { logits, keypoints } = forwardLka(model.params, model.config, batch);
-    return keypoints ? { logits, keypoints } : { logits };
+    const { logits, outputs } = model.forward(params, batch);
+    return { ...outputs, logits };
   }
   const program = await compile(infer, batches[0], target);
 
@@ -84,6 +86,6 @@ const [path, runner] = process.argv.slice(2);
 const job: Job = JSON.parse(await readFile(path, 'utf8'));
 const target = await chooseTarget(TARGETS[runner as TargetName], job.case.phase);
 const batches = await Promise.all(job.batches.map(readBatch));
-const model = await loadLka(job.model, { dropout: job.case.dropout });
+const model = await (await loadMethod(job.case)).loadTask(job.model, job.case);
 const measure = job.case.phase === 'training' ? measureTraining : measureInference;
 console.log(JSON.stringify({ runner, ...(await measure(job, model, batches, target)) }));

@@ -24,7 +24,7 @@ export interface Sample {
   tokens: number;
   /** Each example's right logit. */
   labels: number[];
-  /** The logits that TabFact has a label for. */
+  /** The logits that the examples have labels for. */
   choices: number[];
 }
 

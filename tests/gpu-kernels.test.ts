@@ -1,3 +1,4 @@
+import { createDecker, deckerTask } from '@adduce/decker/training';
 import { loadEncoder } from '@adduce/encoders';
 import { DEFAULT_TARGET } from '@adduce/engine';
 import { conformanceCases } from '@adduce/engine/conformance';
@@ -52,6 +53,12 @@ describe.runIf(await isAvailable({ engine: 'tensorflow', device: 'cpu', precisio
       await train(lkaTask(createLka(encoder, { steps: 1, residual: true })), {
         examples,
         settings: { accumulation: 2 },
+      });
+    }
+    const encoder = await loadEncoder('packages/encoders/fixtures/deberta-v3');
+    for (const options of [{ pairs: true, grounded: true, bases: 2 }, { pooling: 'max' }]) {
+      await train(deckerTask(createDecker(encoder, options)), {
+        examples: [{ claim: 'a b', sources: { passages: [{ text: 'a', source: 'a' }] }, label: 'supported' }],
       });
     }
   });

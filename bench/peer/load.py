@@ -1,15 +1,18 @@
-"""Reads an adduce model folder into transformers' encoder and the PyTorch LKA."""
+"""Reads an adduce model folder into transformers' encoder and the PyTorch LKA or Decker."""
 
 import json
 from pathlib import Path
 from types import SimpleNamespace
 
-from model import BareEncoder, Lka
+from lka import BareEncoder, Lka
 from safetensors.torch import load_file
 from transformers import BertConfig, BertModel, DebertaV2Config, DebertaV2Model
 
-# The PyTorch model has none of the ablations.
-REQUIRED = {"aggregator": "aae", "alignment": "dual", "residual": True, "pooling": True}
+# The PyTorch models have none of the ablations.
+REQUIRED = {
+    "adduce-lka": {"aggregator": "aae", "alignment": "dual", "residual": True, "pooling": True},
+    "adduce-decker": {"pairs": True, "grounded": True, "claimNode": True, "edgeTypes": True, "pooling": "attention"},
+}
 
 EMBEDDING_NAMES = {
     "words": "embeddings.word_embeddings.weight",
@@ -32,9 +35,9 @@ LAYER_NAMES = {
 
 def read_config(folder, dropout):
     config = json.loads(Path(folder, "config.json").read_text())
-    for key, value in REQUIRED.items():
+    for key, value in REQUIRED[config["format"]].items():
         if config[key] != value:
-            raise SystemExit(f"The PyTorch LKA needs {key} to be {value}, and this model's is {config[key]}.")
+            raise SystemExit(f"The PyTorch model needs {key} to be {value}, and this model's is {config[key]}.")
     return SimpleNamespace(**{**config, "dropout": dropout})
 
 
@@ -77,7 +80,7 @@ def load_encoder(config, weights):
             pos_att_type=["p2c", "c2p"],
         )
     else:
-        raise SystemExit(f"The PyTorch LKA has no {shape.family} encoder.")
+        raise SystemExit(f"The PyTorch model has no {shape.family} encoder.")
 
     state = {transformers_name(name, shape.family): tensor for name, tensor in weights.items()}
     encoder, info = kind.from_pretrained(None, config=settings, state_dict=state, output_loading_info=True, **options)
@@ -95,6 +98,12 @@ def load_model(folder, config, bare=False):
     encoder = load_encoder(config, {name: weights.pop(name) for name in list(weights) if name.startswith("encoder.")})
     if bare:
         return BareEncoder(config, encoder)
-    model = Lka(config, encoder)
+    if config.format == "adduce-decker":
+        # Imported here, so that PyTorch Geometric adds nothing to LKA's memory.
+        from decker import Decker
+
+        model, weights = Decker(config, encoder), Decker.convert(weights)
+    else:
+        model = Lka(config, encoder)
     model.load_state_dict(weights | encoder.state_dict(prefix="encoder."), assign=True)
     return model

@@ -19,7 +19,7 @@ def read_batch(path):
 
 def parameter_groups(model, config, settings):
     """New parts learn faster than pretrained ones, and only matrices decay."""
-    pretrained = ("encoder.", "classifier.") if config.nliHead else ("encoder.",)
+    pretrained = ("encoder.", "classifier.") if getattr(config, "nliHead", False) else ("encoder.",)
     groups = {}
     for name, parameter in model.named_parameters():
         if parameter.requires_grad:

@@ -1,8 +1,8 @@
-import { printable } from '@adduce/command';
+import { count, printable } from '@adduce/command';
 import type { Table } from '@adduce/tables';
 import type { Evidence, Result } from '@adduce/verdict';
 import { drawGrid } from './grid.js';
-import { clip, count } from './terminal.js';
+import { clip } from './terminal.js';
 
 const DEFAULT_WIDTH = 120;
 const MOST_OF_A_KIND = 3;

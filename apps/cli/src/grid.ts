@@ -1,7 +1,8 @@
+import { count } from '@adduce/command';
 import { cellAddress, type Table } from '@adduce/tables';
 import type { Result } from '@adduce/verdict';
 import stringWidth from 'string-width';
-import { clip, count, pad } from './terminal.js';
+import { clip, pad } from './terminal.js';
 
 const MAX_ROWS = 20;
 const MIN_ROWS = 5;

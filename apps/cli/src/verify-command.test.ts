@@ -1,6 +1,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { Writable } from 'node:stream';
 import { cellAddress } from '@adduce/tables';
 import fc from 'fast-check';
@@ -36,6 +36,28 @@ const verifier = {
   },
 };
 
+/** Cites each passage that it is given. */
+const textVerifier = {
+  ...verifier,
+  async verify(claim, { passages, commonsense }) {
+    const evidence = (passages ?? []).map(({ text, source, line }) => ({
+      type: 'fact',
+      text,
+      source: `${basename(source)}:${line}`,
+      weight: 1,
+    }));
+    const probabilities = { supported: 0.8, refuted: 0.1, unknown: 0.1 };
+    return {
+      claim,
+      verdict: 'supported',
+      confidence: 0.8,
+      probabilities,
+      evidence,
+      basis: passages && !commonsense ? 'text' : 'commonsense',
+    };
+  },
+};
+
 async function run(...args) {
   const seen = { stdout: '', stderr: '', code: 0, mostBuffered: 0, loadVerifier: vi.fn(async () => verifier) };
   const slowStream = (name) =>
@@ -50,6 +72,7 @@ async function run(...args) {
   const setExitCode = (code) => Object.assign(seen, { code });
   const host = {
     loadLka: seen.loadVerifier,
+    loadDecker: async () => textVerifier,
     stdout: slowStream('stdout'),
     stderr: slowStream('stderr'),
     setExitCode,
@@ -157,4 +180,41 @@ it.each([
   const { error, loadVerifier, stdout } = await run(...args);
   expect(error).toMatchObject({ name: 'InputError', message: expect.stringContaining(message) });
   expect([loadVerifier.mock.calls, stdout]).toEqual([[], '']);
+});
+
+it('shows facts with their sources, and says when a verdict rests on memory', async () => {
+  const notes = file('notes.md', '# Ports\n\nOslo has 12 ships.\n');
+  expect((await run('Oslo has ships.', '--document', notes)).stdout).toBe(
+    'supported (confidence 80%): Oslo has ships.\n\nEvidence, weightiest first:\n  Oslo has 12 ships. (notes.md:3)\n',
+  );
+  expect((await run('Oslo has ships.')).stdout).toContain("This rests on WordNet and the model's memory.");
+  expect((await run('Oslo has ships.', '--document', notes, '--commonsense')).stdout).toContain(
+    "facts found and the model's memory",
+  );
+});
+
+it('gives each claim of a file its own evidence, and never lets blank evidence fall back on memory', async () => {
+  const lines = [{ context: 'Its own.' }, { table: 'ports.csv' }, {}, { context: ' ' }, { context: [] }, { table: '' }];
+  const claims = file('mixed.jsonl', lines.map((line) => JSON.stringify({ claim: 'refuted', ...line })).join('\n'));
+  async function grounds(...args) {
+    const { stdout } = await run('--claims', claims, '--json', ...args);
+    const results = stdout
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    return results.map(({ error, basis, evidence }) => error ?? [basis, ...evidence.map(({ text }) => text)].join(' '));
+  }
+  expect(await grounds()).toEqual([
+    'text Its own.',
+    'table 12',
+    'commonsense',
+    'Line 4: The context is blank.',
+    'Line 5: The context is blank.',
+    'Line 6: The claim has no table to be checked against.',
+  ]);
+  expect(await grounds('--document', file('shared.txt', 'For all.'))).toEqual([
+    'text Its own.',
+    'table 12',
+    ...Array(4).fill('text For all.'),
+  ]);
 });

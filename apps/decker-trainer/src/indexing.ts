@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { printable } from '@adduce/command';
+import { count, printable } from '@adduce/command';
 import { writeKnowledge } from '@adduce/decker';
 import { buildKnowledge, loadWordNet, readGraphFile } from '@adduce/knowledge';
 import { readDocuments } from '@adduce/readers/documents';
@@ -13,7 +13,6 @@ export interface IndexFlags {
 }
 
 const say = (line: string) => process.stderr.write(`${printable(line)}\n`);
-const figure = (count: number) => count.toLocaleString('en');
 
 export async function indexKnowledge({ graph, facts, encoder, out }: IndexFlags): Promise<void> {
   if (!graph && !facts) throw new InputError('Name what to index, with --graph or --facts.');
@@ -23,7 +22,7 @@ export async function indexKnowledge({ graph, facts, encoder, out }: IndexFlags)
     say(`Reading the graph ${name}.`);
     const knowledge = await (name === 'wordnet' ? loadWordNet() : buildKnowledge(readGraphFile(name)));
     say(
-      `It has ${figure(knowledge.nameStarts.length - 1)} concepts and ${figure(knowledge.neighbours.length / 2)} edges.`,
+      `It has ${count(knowledge.nameStarts.length - 1, 'concept')} and ${count(knowledge.neighbours.length / 2, 'edge')}.`,
     );
     return knowledge;
   }
@@ -38,7 +37,7 @@ export async function indexKnowledge({ graph, facts, encoder, out }: IndexFlags)
       ),
     encoder,
     onProgress: ({ stage, passages }) =>
-      say(stage === 'storing' ? `Stored ${figure(passages)} passages.` : 'Indexing their words.'),
+      say(stage === 'storing' ? `Stored ${count(passages, 'passage')}.` : 'Indexing their words.'),
   });
-  process.stdout.write(`The index is in ${out}${indexed ? `, with ${figure(indexed.size)} passages` : ''}.\n`);
+  process.stdout.write(`The index is in ${out}${indexed ? `, with ${count(indexed.size, 'passage')}` : ''}.\n`);
 }

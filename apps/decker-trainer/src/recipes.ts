@@ -6,9 +6,6 @@ import { ABLATIONS } from './ablations.js';
 const schema = z.strictObject({
   ...deckerOptionsSchema.shape,
   ...runValues,
-  /** Training is quicker on fewer and shorter facts than the model will be given. */
-  trainingFacts: z.int().positive().optional(),
-  trainingWords: z.int().min(8).optional(),
   /** The share of commonsense examples that get only WordNet, as a claim does when no evidence is named. */
   withheldShare: z.number().min(0).max(1).default(0),
   /** For the grounded head: passes over the written pairs, and how many pairs to make by editing the corpus. */
@@ -30,6 +27,7 @@ export const RECIPES: Record<string, Recipe<Values>> = {
       encoder: 'cross-encoder/nli-deberta-v3-xsmall',
       facts: 12,
       commonsenseFacts: 2,
+      commonsenseWords: 42,
       retrieval: 'lexical',
       factUnit: 'sentence',
       tokens: 512,
@@ -46,8 +44,6 @@ export const RECIPES: Record<string, Recipe<Values>> = {
       accumulation: 2,
       evaluations: 2,
       devLimit: 600,
-      trainingFacts: 2,
-      trainingWords: 42,
       withheldShare: 0.2,
       writtenEpochs: 1,
       editedPairs: 2000,

@@ -37,8 +37,7 @@ export async function trainDecker(flags: TrainFlags & { knowledge?: string }): P
   const { examples, dev } = await loadTrainingData(flags, plan, knowledge, config.grounded && !flags.model);
   for (const example of [...examples, ...dev]) checkExample(example, config);
 
-  const sparing = { facts: values.trainingFacts, mostWords: values.trainingWords };
-  const task = deckerTask(model, sparing);
+  const task = deckerTask(model);
   const before = flags.model && dev.length ? await evaluate(task, model.params, dev, { target }) : undefined;
   const trained = await runStage(task, {
     examples,
@@ -49,7 +48,6 @@ export async function trainDecker(flags: TrainFlags & { knowledge?: string }): P
     settings: { ...only(values, settingsSchema), epochs: 1 },
     identity: {
       ...config,
-      sparing,
       start: flags.model ?? values.encoder,
       knowledge: [knowledge.index?.size, knowledge.graph?.neighbours.length],
       data: fingerprint(examples),

@@ -70,7 +70,7 @@ export function writtenPairs({ title, entries }: WrittenDocument, next: () => nu
       const others = entries
         .filter((other) => other !== entry)
         .map((other) => ({ ...shared, text: any(other.evidence) }));
-      // Training reads two facts, so a distractor could crowd out one of two sentences.
+      // Each sentence costs an encoding, so a pair has two at most.
       const hasRoom = !evidence || (sentences(evidence).length === 1 && next() < SHARES.distracted);
       const distractors = hasRoom
         ? pickFacts(claim, others, { count: 1 }).filter(({ text }) => !evidence || sentences(text).length === 1)

@@ -9,8 +9,9 @@ export const deckerOptionsSchema = z.strictObject({
   /** The most facts, and concepts, that a claim gets. 0 leaves them out. */
   facts: count.default(5),
   concepts: count.default(20),
-  /** Fewer facts for a verdict by common sense, where a text is only background. */
+  /** Fewer facts, of fewer words, for a verdict by common sense, where a text is only background. */
   commonsenseFacts: z.int().positive().optional(),
+  commonsenseWords: z.int().min(8).optional(),
   retrieval: z.enum(['lexical', 'dense', 'both']).default('dense'),
   /** Whether a fact is a whole passage, or a sentence or two of one. */
   factUnit: z.enum(['passage', 'sentence']).default('passage'),

@@ -1,4 +1,4 @@
-import { type Fact, type FactIndex, type PickOptions, pickFacts } from '@adduce/facts';
+import { type Fact, type FactIndex, pickFacts } from '@adduce/facts';
 import { type Knowledge, loadWordNet, retrieveSubgraph } from '@adduce/knowledge';
 import type { Passage } from '@adduce/verdict';
 import type { Retrieved } from './integral.js';
@@ -18,9 +18,8 @@ export interface Sources {
 
 export type RetrievalOptions = Pick<
   DeckerOptions,
-  'facts' | 'concepts' | 'retrieval' | 'factUnit' | 'commonsenseFacts'
-> &
-  Pick<PickOptions, 'mostWords'>;
+  'facts' | 'concepts' | 'retrieval' | 'factUnit' | 'commonsenseFacts' | 'commonsenseWords'
+>;
 
 /** How many passages of an index are searched for their best sentences. */
 const PASSAGES = 8;
@@ -38,12 +37,12 @@ export async function retrieve(claim: string, sources: Sources, options: Retriev
 
 async function findFacts(claim: string, sources: Sources, options: RetrievalOptions): Promise<Fact[]> {
   const { passages = [], index } = sources;
-  const { facts: count, retrieval: method, factUnit, mostWords } = options;
+  const { facts: count, retrieval: method, factUnit, commonsenseFacts = count, commonsenseWords } = options;
   const search = async (count: number) => (await index?.search(claim, { count, method })) ?? [];
   if (factUnit === 'passage' && !passages.length) return search(count);
 
   const [found, openings = []] = await Promise.all([search(PASSAGES), index?.introduce(claim, OPENINGS)]);
-  if (isGrounded(sources)) return pickFacts(claim, [...passages, ...found, ...openings], { count, mostWords });
-  const few = Math.min(count, options.commonsenseFacts ?? count);
-  return backgroundOf(claim, openings, [...passages, ...found], { count: few, mostWords });
+  if (isGrounded(sources)) return pickFacts(claim, [...passages, ...found, ...openings], { count });
+  const few = Math.min(count, commonsenseFacts);
+  return backgroundOf(claim, openings, [...passages, ...found], { count: few, mostWords: commonsenseWords });
 }

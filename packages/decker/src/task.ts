@@ -6,7 +6,7 @@ import type { DeckerConfig } from './config.js';
 import { batchReadings, lengthOf, type Reading, read } from './features.js';
 import type { DeckerModel } from './folder.js';
 import { type DeckerParams, forwardDecker } from './model.js';
-import { isGrounded, type RetrievalOptions, retrieve, type Sources } from './retrieve.js';
+import { isGrounded, retrieve, type Sources } from './retrieve.js';
 
 export interface DeckerExample extends Labelled {
   claim: string;
@@ -20,17 +20,13 @@ export function checkExample(example: DeckerExample, { grounded }: DeckerConfig)
   checkLabel(example, grounded && isGrounded(example.sources) ? VERDICTS : ['supported', 'refuted']);
 }
 
-/** Trains or scores a model with `@adduce/trainer`. `sparing` retrieves less than the model can read, which is quicker. */
-export function deckerTask(
-  model: DeckerModel,
-  sparing: Partial<Pick<RetrievalOptions, 'facts' | 'mostWords'>> = {},
-): Task<DeckerExample, DeckerFeatures, DeckerParams> {
+/** Trains or scores a model with `@adduce/trainer`. */
+export function deckerTask(model: DeckerModel): Task<DeckerExample, DeckerFeatures, DeckerParams> {
   const { config, params } = model;
-  const retrieval = { ...config, ...sparing, facts: Math.min(config.facts, sparing.facts ?? config.facts) };
   // Searching an index takes a good part of a step's time, so it is done once for all of a claim's epochs.
   const readings = new WeakMap<DeckerExample, Promise<Reading>>();
   const readExample = async ({ claim, sources }: DeckerExample) =>
-    read(await retrieve(claim, sources, retrieval), isGrounded(sources), model);
+    read(await retrieve(claim, sources, config), isGrounded(sources), model);
   return {
     init: () => params,
     length: lengthOf,

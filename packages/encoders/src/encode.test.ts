@@ -3,7 +3,7 @@ import * as tf from '@tensorflow/tfjs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fixture, largestErrors, readFixture } from '../fixtures/compare.js';
-import { batchTokens, encode, encoderConfigSchema, initEncoder, loadEncoder } from './index.js';
+import { batchTokens, encode, encodeFirst, encoderConfigSchema, initEncoder, loadEncoder } from './index.js';
 
 describe.each(['bert', 'contriever', 'roberta', 'deberta-v1', 'deberta-v3'])('%s', async (name) => {
   const encoder = await loadEncoder(fixture(name));
@@ -26,6 +26,18 @@ describe.each(['bert', 'contriever', 'roberta', 'deberta-v1', 'deberta-v3'])('%s
       expect(Math.max(...alone.map((value, i) => Math.abs(value - together[i])))).toBeLessThan(1e-5);
     });
     fc.assert(unchanged, { seed: 1, numRuns: 8 });
+  });
+
+  it("gives the first token's state alone", () => {
+    const rows = [
+      [1, 5, 7, 2],
+      [1, 6],
+    ];
+    const batch = toTensors(batchTokens(rows.map((ids) => ({ ids, types: ids.map(() => 0) }))));
+    const expected = statesOf(rows).flatMap(([first]) => first);
+    expect([...encodeFirst(params, config, batch).dataSync()]).toEqual(
+      expected.map((value) => expect.closeTo(value, 5)),
+    );
   });
 
   it('takes inputs up to its limit, and no longer', () => {

@@ -1,4 +1,5 @@
 import { InputError, type Passage } from '@adduce/verdict';
+import pLimit from 'p-limit';
 import { type Embedder, embedAll } from './embedder.js';
 import { findOpenings } from './introduce.js';
 import { checkEncoder, readPublished } from './manifest.js';
@@ -27,6 +28,8 @@ export interface FactIndex {
 
 /** How far down each ranking fusion looks, at least. */
 const FUSION_DEPTH = 50;
+/** LanceDB takes over 10 MB for each query in progress, so a caller's thousands must wait their turn. */
+const QUERIES_AT_ONCE = 4;
 
 /** Opens the index as its last finished build left it. Only dense search needs the embedder. */
 export async function openIndex(folder: string, { embedder }: { embedder?: Embedder } = {}): Promise<FactIndex> {
@@ -34,6 +37,7 @@ export async function openIndex(folder: string, { embedder }: { embedder?: Embed
   if (embedder && encoder !== undefined) checkEncoder(folder, encoder, embedder.name);
   const table = await openTable(folder, tableVersion);
   const size = await table.countRows();
+  const inTurn = pLimit(QUERIES_AT_ONCE);
 
   async function searchDense(query: string, count: number): Promise<Hit[]> {
     if (encoder === undefined) {
@@ -58,11 +62,11 @@ export async function openIndex(folder: string, { embedder }: { embedder?: Embed
     async search(query, { count = 5, method = 'lexical' } = {}) {
       checkCount(count);
       if (!count || !/[\p{L}\p{N}]/u.test(query)) return [];
-      return (await rank(query, Math.min(count, size), method)).map(toPassage);
+      return (await inTurn(rank, query, Math.min(count, size), method)).map(toPassage);
     },
     async introduce(query, count = 2) {
       checkCount(count);
-      return count ? (await findOpenings(table, query, count)).map(toPassage) : [];
+      return count ? (await inTurn(findOpenings, table, query, count)).map(toPassage) : [];
     },
     close: () => table.close(),
   };

@@ -4,7 +4,15 @@ import { join } from 'node:path';
 import { serialize } from 'node:v8';
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, test } from 'vitest';
-import { buildKnowledge, loadKnowledge, readConceptNet, readTriples, readWordNet, saveKnowledge } from './index.js';
+import {
+  buildKnowledge,
+  loadKnowledge,
+  readConceptNet,
+  readGraphFile,
+  readTriples,
+  readWordNet,
+  saveKnowledge,
+} from './index.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'adduce-knowledge-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -90,4 +98,10 @@ test('a stored graph opens whole, or is refused by name', async () => {
   await expect(loadKnowledge(file('cut.bin', readFileSync(path).subarray(0, -5)))).rejects.toThrow('not a whole');
   const newer = serialize({ format: 'adduce-knowledge', version: 2 });
   await expect(loadKnowledge(file('newer.bin', newer))).rejects.toThrow('format version 2');
+});
+
+test('a graph file is known by its first line, whatever its name', async () => {
+  const assertion = '\n/a/[]\t/r/IsA\t/c/en/cat\t/c/en/pet/n\t{"weight": 2}\n';
+  expect(await all(readGraphFile(file('edges.tsv.gz', gzipSync(assertion))))).toEqual(['cat IsA pet 2']);
+  expect(await all(readGraphFile(file('assertions.csv', 'cat,IsA,pet\n')))).toEqual(['cat IsA pet 1']);
 });

@@ -78,3 +78,14 @@ test('undirected edges carry messages both ways, and inverse relations go agains
 test('an edge of an unknown relation is refused', () => {
   expect(() => indexed(2, [[0, 1, 7]])).toThrow('The edge from 0 to 1 has the relation 7, which is not in the list.');
 });
+
+test('a budget gives every batch one shape, and refuses a graph that is over it', () => {
+  const graphs = [indexed(2, [[0, 1, 2]]), indexed(1, [])];
+  const { nodeMask, relations, shares } = batchGraphs(graphs, { nodes: 3, edges: 2 });
+  expect(nodeMask).toMatchObject({ shape: [2, 3], axes: ['batch'], data: Float32Array.of(1, 1, 0, 1, 0, 0) });
+  expect([[...relations.data], [...shares.data]]).toEqual([
+    [2, 0, 0, 0],
+    [1, 0, 0, 0],
+  ]);
+  expect(() => batchGraphs(graphs, { nodes: 1, edges: 2 })).toThrow('over the budget of 1 nodes');
+});
