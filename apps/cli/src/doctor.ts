@@ -1,8 +1,9 @@
+import { count } from '@adduce/command';
 import type { ConformanceCase } from '@adduce/engine/conformance';
 import { describeTarget, type Target } from '@adduce/engine/target';
 import { InputError } from '@adduce/verdict';
 import { advise, type Examination, examine, type Place } from './doctor-examine.js';
-import { count, pad } from './terminal.js';
+import { pad } from './terminal.js';
 
 export interface DoctorFlags extends Partial<Place> {
   selfTest?: boolean;
