@@ -8,7 +8,7 @@ const DEFAULT_WIDTH = 120;
 const MOST_OF_A_KIND = 3;
 
 /** The verdict, then any table with its evidence marked, then the evidence in order of weight. */
-export function describeResult(result: Result, table?: Table, columns?: number): string {
+export function describeResult(result: Result, table?: Table, columns?: number, evidenceNamed?: boolean): string {
   const width = columns || DEFAULT_WIDTH;
   const { verdict, reason, evidence, evidenceCut = 0, pruned } = result;
   const shown = table
@@ -21,7 +21,7 @@ export function describeResult(result: Result, table?: Table, columns?: number):
     [
       `${verdict} (confidence ${percent(result)}): ${printable(result.claim)}`,
       reason && printable(reason),
-      restsOn(result),
+      restsOn(result, evidenceNamed),
     ],
     table ? [table.caption && clip(table.caption, 3 * width), ...drawGrid(table, result, width)] : [],
     [
@@ -43,14 +43,14 @@ export function describeResult(result: Result, table?: Table, columns?: number):
 }
 
 /** A line for the verdict, and another for its grounds. */
-export function describeBriefly(result: Result): string {
+export function describeBriefly(result: Result, evidenceNamed?: boolean): string {
   const { id, verdict, claim, reason, evidence, evidenceCut = 0, pruned } = result;
   const [most, width] = result.basis === 'table' ? [MOST_OF_A_KIND, 30] : [1, 200];
   const listed = evidence.slice(0, most).map((item) => describeEvidence(item, width));
   const more = evidence.length - listed.length + evidenceCut;
   const grounds = [
     reason && printable(reason),
-    restsOn(result),
+    restsOn(result, evidenceNamed),
     [...listed, ...(more > 0 ? [`${more} more`] : [])].join('; '),
     pruned && '(the model read only part of the table)',
   ].filter(Boolean);
@@ -59,15 +59,15 @@ export function describeBriefly(result: Result): string {
 }
 
 /** A verdict that may come from the model's memory says so. */
-function restsOn({ basis, evidence }: Result): string | undefined {
+function restsOn({ basis }: Result, evidenceNamed?: boolean): string | undefined {
   if (basis !== 'commonsense') return undefined;
-  const isWordNet = evidence.every((item) => item.type !== 'fact' || item.source === 'WordNet');
-  return `This rests on ${isWordNet ? 'WordNet' : 'the facts found'} and the model's memory.`;
+  return `This rests on ${evidenceNamed ? 'the evidence named' : 'WordNet'} and the model's memory.`;
 }
 
 function describeEvidence(item: Evidence, width: number): string {
   if (item.type === 'edge') return clip(`${item.from} —${item.relation}→ ${item.to}`, width);
-  if (item.type === 'fact') return `${clip(item.text, width)} (${clip(item.source, DEFAULT_WIDTH)})`;
+  if (item.type === 'fact')
+    return `${item.title ? `${clip(item.title, width)}: ` : ''}${clip(item.text, width)} (${clip(item.source, DEFAULT_WIDTH)})`;
   return item.type === 'cell' ? `${item.address} ${clip(item.text, width)}` : clip(item.text, width);
 }
 

@@ -1,5 +1,4 @@
 import { printable } from '@adduce/command';
-import type { Claim } from '@adduce/datasets';
 import type { Sources } from '@adduce/decker';
 import { type ReadOptions, readTable } from '@adduce/readers';
 import type { Table } from '@adduce/tables';
@@ -10,6 +9,7 @@ export interface EvidenceFlags extends ReadOptions {
   document?: string[];
   knowledge?: string;
   commonsense?: boolean;
+  retrieval?: string;
 }
 
 /** The evidence that the command line names, for claims that bring none of their own. */
@@ -28,16 +28,13 @@ export async function openEvidence(flags: EvidenceFlags, warn: (line: string) =>
   const { table, document, knowledge, commonsense } = flags;
   if (table !== undefined && namesText(flags))
     throw new InputError('--table cannot be used with --document, --knowledge or --commonsense.');
+  if (flags.retrieval && knowledge === undefined)
+    throw new InputError('--retrieval is for an index; name one with --knowledge.');
   if (table !== undefined) return { table: await readTable(table, flags), sources: {} };
 
   const passages = document && (await readPassages(document, warn));
   const known = knowledge === undefined ? {} : await (await import('@adduce/decker')).openKnowledge(knowledge);
   return { sources: { ...known, passages, commonsense } };
-}
-
-/** A claim's own context is its only text. */
-export function sourcesFor({ context }: Pick<Claim, 'context'>, named: Sources): Sources {
-  return context ? { ...named, index: undefined, passages: context } : named;
 }
 
 async function readPassages(paths: string[], warn: (line: string) => void): Promise<Passage[]> {

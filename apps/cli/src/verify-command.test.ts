@@ -189,7 +189,7 @@ it('shows facts with their sources, and says when a verdict rests on memory', as
   );
   expect((await run('Oslo has ships.')).stdout).toContain("This rests on WordNet and the model's memory.");
   expect((await run('Oslo has ships.', '--document', notes, '--commonsense')).stdout).toContain(
-    "facts found and the model's memory",
+    "evidence named and the model's memory",
   );
 });
 

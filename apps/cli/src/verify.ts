@@ -7,11 +7,11 @@ import type { Target } from '@adduce/engine/run';
 import type { Table } from '@adduce/tables';
 import { checkClaim, InputError, type Item, type Result, type Verifier } from '@adduce/verdict';
 import { describeBriefly, describeResult } from './describe.js';
-import { type EvidenceFlags, namesText, openEvidence, sourcesFor } from './evidence.js';
+import { type EvidenceFlags, namesText, openEvidence } from './evidence.js';
 import { verifyInOrder } from './in-order.js';
 import { jsonLine } from './json.js';
 
-export interface VerifyOptions extends EvidenceFlags, ModelOptions {
+export interface VerifyOptions extends Omit<EvidenceFlags, 'retrieval'>, ModelOptions {
   claims?: string;
   json?: boolean;
   failOn?: 'refuted' | 'unknown';
@@ -43,7 +43,10 @@ async function verifyOne(claim: string | undefined, options: VerifyOptions, host
   const { table, sources } = await openEvidence(options, (line) => host.stderr.write(`${line}\n`));
   const [result] = await claimsVerifier(sources, options, host)([{ claim, table }]);
   if (fails(result, options)) host.setExitCode(1);
-  await writeLine(host.stdout, options.json ? jsonLine(result) : describeResult(result, table, host.stdout.columns));
+  await writeLine(
+    host.stdout,
+    options.json ? jsonLine(result) : describeResult(result, table, host.stdout.columns, hasKnowledge(sources)),
+  );
 }
 
 async function verifyFile(path: string, options: VerifyOptions, host: Host): Promise<void> {
@@ -60,20 +63,24 @@ async function verifyFile(path: string, options: VerifyOptions, host: Host): Pro
       await (json ? writeLine(host.stdout, jsonLine(outcome)) : writeLine(host.stderr, printable(outcome.error)));
     } else {
       if (bad === 0 && fails(outcome, options)) host.setExitCode(1);
-      await writeLine(host.stdout, json ? jsonLine(outcome) : describeBriefly(outcome));
+      await writeLine(host.stdout, json ? jsonLine(outcome) : describeBriefly(outcome, hasKnowledge(sources)));
     }
   }
   if (bad > 0) await writeLine(host.stderr, `${bad} of ${total} claims could not be checked.`);
 }
+
+const hasKnowledge = ({ passages, index, graph }: Sources) => Boolean(passages ?? index ?? graph);
 
 /** Sends each claim with a table to LKA, and the rest to Decker. */
 function claimsVerifier(sources: Sources, options: VerifyOptions, host: Host) {
   const [lka, decker] = [onDemand(host.loadLka, options, host), onDemand(host.loadDecker, options, host)];
   return async (claims: Omit<Claim, 'id'>[]): Promise<Result[]> => {
     const onTables = await lka(claims.flatMap(({ claim, table }) => (table ? { claim, source: table } : [])));
-    const onText = await decker(
-      claims.flatMap((each) => (each.table ? [] : { claim: each.claim, source: sourcesFor(each, sources) })),
-    );
+    const others = claims.filter(({ table }) => !table);
+    const { withContext } = others.length ? await import('@adduce/decker') : {};
+    const onText = withContext
+      ? await decker(others.map(({ claim, context }) => ({ claim, source: withContext(sources, context) })))
+      : [];
     return claims.map(({ table }) => (table ? onTables : onText).shift() as Result);
   };
 }

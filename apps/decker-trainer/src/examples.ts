@@ -1,6 +1,6 @@
 import { type DataFlags, dataFolder, loadSplits, type Plan, passes } from '@adduce/command/training';
 import { type DatasetOptions, isTextBenchmark, loadTextDataset } from '@adduce/datasets';
-import type { Sources } from '@adduce/decker';
+import { type Sources, withContext } from '@adduce/decker';
 import type { DeckerExample } from '@adduce/decker/training';
 import { createGenerator, shuffled } from '@adduce/nn/arrays';
 import { type Passage, VERDICTS } from '@adduce/verdict';
@@ -27,7 +27,7 @@ export async function loadExamples(
     claim,
     label,
     set,
-    sources: context ? { passages: context } : shared,
+    sources: context ? withContext(knowledge, context) : shared,
   }));
 }
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { only, planRun, printOutcome, runStage, sayDownload, type TrainFlags } from '@adduce/command/training';
+import { only, planRun, printOutcome, runStage, say, sayDownload, type TrainFlags } from '@adduce/command/training';
 import { openKnowledge } from '@adduce/decker';
 import {
   checkExample,
@@ -35,6 +35,11 @@ export async function trainDecker(flags: TrainFlags & { knowledge?: string }): P
   const knowledge = flags.knowledge ? await openKnowledge(flags.knowledge) : {};
   // A trained model has had the generated pairs, and they would swamp a user's few examples.
   const { examples, dev } = await loadTrainingData(flags, plan, knowledge, config.grounded && !flags.model);
+  if (config.facts && !knowledge.index && examples.some(({ sources }) => !sources.passages)) {
+    if (config.factUnit === 'passage')
+      throw new InputError('This recipe reads passages of a corpus: give its index with --knowledge.');
+    say('With no corpus in --knowledge, claims that have no context get only WordNet, and no edited pairs are made.');
+  }
   for (const example of [...examples, ...dev]) checkExample(example, config);
 
   const task = deckerTask(model);

@@ -23,8 +23,9 @@ export async function labelledStatements(path: string): Promise<Statement[]> {
 /** Reads a file of labelled claims, each with a context or with no evidence. */
 export async function labelledTexts(path: string): Promise<TextExample[]> {
   const examples: TextExample[] = [];
-  for await (const { id, line, claim, label, source, context } of labelledEntries(path)) {
+  for await (const { id, line, claim, label, source, context, emptyField } of labelledEntries(path)) {
     if (source) throw located(path, line, new InputError('The claim has a table, but this model reads only text.'));
+    if (!context && emptyField === 'context') throw located(path, line, new InputError('The context is blank.'));
     examples.push({ id: String(id), claim, label, ...(context && { context }) });
   }
   return examples;

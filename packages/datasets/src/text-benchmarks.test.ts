@@ -55,11 +55,12 @@ test.for([
 
 test('a file of your own may have contexts, but no tables', async (context) => {
   const load = (text) => loadTextDataset(join(folderWith(context, 'a.csv', text), 'a.csv'));
-  const { labels, examples } = await load('claim,label,context\nA.,unknown,"[""One.""]"\nB.,refuted,');
+  const { labels, examples } = await load('claim,label,context\nA.,unknown,"[""One.""]"');
   expect(labels).toEqual(['supported', 'refuted', 'unknown']);
   expect(examples).toEqual([
     { id: '2', claim: 'A.', label: 'unknown', context: [{ text: 'One.', source: 'context', line: 1 }] },
-    { id: '3', claim: 'B.', label: 'refuted' },
   ]);
+  expect((await load('claim,label\nB.,refuted')).examples).toEqual([{ id: '2', claim: 'B.', label: 'refuted' }]);
+  await expect(load('claim,label,context\nB.,refuted,')).rejects.toThrow('Line 2: The context is blank');
   await expect(load('claim,label,table\nA.,refuted,ports.csv')).rejects.toThrow('Line 2: The claim has a table');
 });

@@ -24,7 +24,8 @@ export interface Reading {
 const PIECES = 4;
 /** A fact of fewer tokens than this could settle nothing. */
 const LEAST_ROOM = 12;
-const LONGEST_TITLE = 120;
+/** A longer title loses its start, since its end is the nearest heading or a list's lead-in. */
+const LONGEST_TITLE = 240;
 
 export async function read(
   retrieved: Retrieved,
@@ -36,7 +37,7 @@ export async function read(
   const overflows = whole.ids.length + (config.pairs ? LEAST_ROOM : 0) > most;
 
   async function readFact({ title, text }: Fact) {
-    const lead = title ? `${title.slice(0, LONGEST_TITLE)}: ` : '';
+    const lead = title ? `${title.slice(-LONGEST_TITLE)}: ` : '';
     const tokens = await tokenizer.encode(lead + text, config.pairs && !overflows ? retrieved.claim : undefined);
     const { end = Number.POSITIVE_INFINITY, ...kept } = shorten(tokens, most);
     return { ...kept, length: Math.max(0, Math.min(end - lead.length, text.length)) };

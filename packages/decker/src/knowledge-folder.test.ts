@@ -68,3 +68,10 @@ test('a folder that holds other work is left alone', async (context) => {
   await expect(openKnowledge(folder)).rejects.toThrow('holds no index');
   expect(readdirSync(folder)).toEqual(['thesis.txt']);
 });
+
+test('facts that fail to be indexed leave the graph in use', async (context) => {
+  const folder = emptyFolder(context);
+  await writeKnowledge(folder, { graph: async () => GRAPH });
+  await expect(writeKnowledge(folder, { passages: [] })).rejects.toThrow('no text to index');
+  expect(await openKnowledge(folder)).toMatchObject({ graph: { names: GRAPH.names }, index: undefined });
+});

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { type BuildOptions, buildIndex, type Embedder, indexEncoder, openIndex } from '@adduce/facts';
+import { type BuildOptions, buildIndex, type Embedder, indexEncoder, isPublished, openIndex } from '@adduce/facts';
 import { type Knowledge, loadKnowledge, saveKnowledge } from '@adduce/knowledge';
 import { InputError, type Passage } from '@adduce/verdict';
 import type { Sources } from './retrieve.js';
@@ -37,15 +37,15 @@ export async function writeKnowledge(folder: string, { graph, passages, encoder,
     if (cause.code === 'ENOENT') return [];
     throw new InputError(`Cannot use ${folder} as the output folder (${cause.code}).`, { cause });
   });
-  if (names.some((name) => name !== FACTS && !name.startsWith(GRAPH)))
+  if (names.some((name) => name !== FACTS && !name.startsWith(GRAPH) && !name.startsWith('.')))
     throw new InputError(`${folder} holds other files; give an empty or new folder, or an index to add to.`);
 
+  const facts = join(folder, FACTS);
+  const own = (await isPublished(facts)) ? await indexEncoder(facts) : undefined;
+  const indexed =
+    passages && (await buildIndex(facts, passages, { ...options, embedder: embedderNamed(encoder ?? own) }));
   const built = await graph?.();
   await mkdir(folder, { recursive: true });
-  const facts = join(folder, FACTS);
-  const own = () => indexEncoder(facts).catch(() => undefined);
-  const indexed =
-    passages && (await buildIndex(facts, passages, { ...options, embedder: embedderNamed(encoder ?? (await own())) }));
   if (built) await saveKnowledge(built, join(folder, GRAPH));
   return indexed;
 }
@@ -55,10 +55,10 @@ export async function openKnowledge(folder: string): Promise<Pick<Sources, 'grap
   const [graph, facts] = [GRAPH, FACTS].map((name) => join(folder, name));
   if (!existsSync(graph) && !existsSync(facts))
     throw new InputError(`${folder} holds no index; make one with adduce decker index.`);
+  // A first build of facts that has not ended leaves a graph in use as it was.
+  const hasFacts = !existsSync(graph) || (await isPublished(facts));
   return {
     graph: existsSync(graph) ? await loadKnowledge(graph) : undefined,
-    index: existsSync(facts)
-      ? await openIndex(facts, { embedder: embedderNamed(await indexEncoder(facts)) })
-      : undefined,
+    index: hasFacts ? await openIndex(facts, { embedder: embedderNamed(await indexEncoder(facts)) }) : undefined,
   };
 }

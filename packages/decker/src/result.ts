@@ -40,6 +40,7 @@ export function resultOf(retrieved: Retrieved, reading: Reading, outputs: Output
   const result: Result = { claim, verdict, confidence: probabilities[verdict], probabilities, basis, evidence };
   if (edges.length > MOST_EDGES) result.evidenceCut = edges.length - MOST_EDGES;
   if (verdict === 'unknown') result.reason = 'The claim is not settled by the sentences that match it best.';
+  if (!evidence.length) result.reason = 'No fact or edge was found for the claim.';
   return result;
 }
 
@@ -58,9 +59,15 @@ function sharesOfVote(votes: ArrayLike<number>, count: number, verdict: Verdict)
 }
 
 /** Only the part that was read is quoted. */
-function cite({ text, source, line, page }: Fact, length: number, weight: number): FactEvidence {
+function cite({ text, title, source, line, page }: Fact, length: number, weight: number): FactEvidence {
   const place = page ? `${source}, page ${page}` : line ? `${source}:${line}` : source;
-  return { type: 'fact', text: length < text.length ? `${text.slice(0, length)}…` : text, source: place, weight };
+  return {
+    type: 'fact',
+    text: length < text.length ? `${text.slice(0, length)}…` : text,
+    source: place,
+    weight,
+    ...(title && { title }),
+  };
 }
 
 /** An edge weighs the mean of its two concepts. */

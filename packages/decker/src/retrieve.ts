@@ -44,5 +44,14 @@ async function findFacts(claim: string, sources: Sources, options: RetrievalOpti
   const [found, openings = []] = await Promise.all([search(PASSAGES), index?.introduce(claim, OPENINGS)]);
   if (isGrounded(sources)) return pickFacts(claim, [...passages, ...found, ...openings], { count });
   const few = Math.min(count, commonsenseFacts);
-  return backgroundOf(claim, openings, [...passages, ...found], { count: few, mostWords: commonsenseWords });
+  const own = pickFacts(claim, passages, { count: few });
+  return [...own, ...(await backgroundOf(claim, openings, found, { count: few, mostWords: commonsenseWords }))].slice(
+    0,
+    count,
+  );
+}
+
+/** A claim's own context is its only text. */
+export function withContext(sources: Sources, context?: Passage[]): Sources {
+  return context ? { ...sources, index: undefined, passages: context } : sources;
 }

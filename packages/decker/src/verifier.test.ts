@@ -81,3 +81,13 @@ test("the paper's model ranks by attention, and will not pass memory off as foll
   expect(basis).toBe('commonsense');
   expect(sum(evidence.map(({ weight }) => weight))).toBeCloseTo(1);
 });
+
+test('a claim with no known word gets a verdict, which says that nothing was found', async () => {
+  const { confidence, reason, evidence } = await verifier.verify('Xqzt blorfs.', { graph: GRAPH });
+  expect([confidence >= 0.5, reason, evidence]).toEqual([true, 'No fact or edge was found for the claim.', []]);
+});
+
+test("with common sense, the user's own text is read even if it has none of the claim's names", async () => {
+  const { evidence } = await verifier.verify('Xq likes hot tea.', { ...notes, commonsense: true });
+  expect(evidence.map(({ text }) => text)).toContain('Tea is hot.');
+});

@@ -43,7 +43,7 @@ test.each([
   ['page', { page: 1 }, { page: 2 }],
   ['lack of a title', { title: undefined }, { title: undefined }],
 ])('keeps rows apart for their %s', async (_, first, second) => {
-  const rows = [row('They eat', 1, first), row('fish.', 2, second)];
+  const rows = [row(`${sentence(90)} They eat`, 1, first), row('fish.', 2, second)];
   expect(await cut(rows)).toEqual(rows);
 });
 
@@ -74,4 +74,9 @@ test('keeps every word, in order, on its line and under its title', async () => 
     for (const { text } of pieces) expect(text.match(/\S+/g).length).toBeLessThanOrEqual(100);
   });
   await fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test('keeps the items of a list apart, though they have no full stops', async () => {
+  const rows = [row('Contract signed', 1), row('Invoice sent', 2)];
+  expect(await cut(rows)).toEqual(rows);
 });

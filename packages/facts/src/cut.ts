@@ -1,4 +1,4 @@
-import { sentences } from '@adduce/text';
+import { countBreaks, sentences } from '@adduce/text';
 import type { Passage } from '@adduce/verdict';
 
 export type Passages = Iterable<Passage> | AsyncIterable<Passage>;
@@ -10,7 +10,6 @@ interface Span {
 }
 
 const MOST_WORDS = 100;
-const SENTENCE_END = /[.!?…]["'”’)\]]*(?:\[\d+\])*$/;
 
 /** Cuts passages to 100 words at most, at sentence ends, and mends the sentences that a corpus broke across its rows. */
 export async function* cutPassages(passages: Passages): AsyncGenerator<Passage> {
@@ -37,10 +36,9 @@ function isNextRow(first: Passage, next: Passage): boolean {
 }
 
 function breaksSentence(before: string, after: string): boolean {
+  // A short row, such as a list's item, ended where it did by choice.
+  if (countWords(before) < 0.8 * MOST_WORDS) return false;
   const tail = before.trimEnd().slice(-40);
-  if (!SENTENCE_END.test(tail)) return true;
-  // A full row may have been cut after "Dr.", but a short one ended there by choice.
-  if (countWords(before) < MOST_WORDS / 2) return false;
   return !sentences(`${tail}\n${after.slice(0, 40)}`).some(({ end }) => end === tail.length);
 }
 
@@ -85,8 +83,4 @@ function countWords(text: string): number {
   let count = 0;
   while (word.test(text)) count++;
   return count;
-}
-
-function countBreaks(text: string): number {
-  return text.split('\n').length - 1;
 }

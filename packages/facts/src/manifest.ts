@@ -53,6 +53,11 @@ export async function readPublished(folder: string): Promise<Snapshot> {
   return manifest.published;
 }
 
+/** Whether a build of the folder has ever ended. */
+export async function isPublished(folder: string): Promise<boolean> {
+  return Boolean((await readManifest(folder))?.published);
+}
+
 /** The name of the encoder that an index was built with, if any. It does not load LanceDB. */
 export async function indexEncoder(folder: string): Promise<string | undefined> {
   return (await readPublished(folder)).encoder;

@@ -1,4 +1,4 @@
-import { type Sentence, sentences, words } from '@adduce/text';
+import { countBreaks, type Sentence, sentences, words } from '@adduce/text';
 import type { Passage } from '@adduce/verdict';
 
 /** A sentence or two of a passage, with its own `line`. */
@@ -14,6 +14,7 @@ interface Candidate extends Sentence {
   passage: Passage;
   /** Its number among its passage's sentences. */
   position: number;
+  line?: number;
   size: number;
   keys: Set<string>;
   titleKeys: Set<string>;
@@ -47,11 +48,13 @@ export function pickFacts(claim: string, passages: readonly Passage[], options: 
     .map(({ each }) => each);
 
   function partnerOf(sentence: Candidate): Candidate | undefined {
-    const others = candidatesOf(sentence.passage, mostWords).filter(
+    const refersBack = REFERS_BACK.test(sentence.text);
+    if (!refersBack && sentence !== ranked[0]) return undefined;
+    const all = candidatesOf(sentence.passage, mostWords);
+    const others = (refersBack ? all.slice(Math.max(0, sentence.position - 1), sentence.position) : all).filter(
       ({ start, end, size }) => (end <= sentence.start || start >= sentence.end) && size + sentence.size <= mostWords,
     );
-    if (REFERS_BACK.test(sentence.text)) return others.find(({ position }) => position === sentence.position - 1);
-    if (sentence !== ranked[0]) return undefined;
+    if (refersBack) return others[0];
     const adds = (other: Candidate) => weigh((key) => other.keys.has(key) && !has(sentence, key));
     const best = others.sort((a, b) => adds(b) - adds(a))[0];
     return best && adds(best) > WORTH_JOINING * weigh(() => true) ? best : undefined;
@@ -76,10 +79,9 @@ export function openingOf(passage: Passage, { mostWords = 70 }: PickOptions = {}
 }
 
 function factOf([first, second]: Candidate[]): Fact {
-  const { passage } = first;
+  const { passage, line } = first;
   const gap = second && second.position > first.position + 1 ? ' … ' : ' ';
   const text = (second ? first.text + gap + second.text : first.text).replace(/\s+/g, ' ');
-  const line = passage.line && passage.line + passage.text.slice(0, first.start).split('\n').length - 1;
   return { ...passage, text, ...(line && { line }) };
 }
 
@@ -96,9 +98,22 @@ function candidatesOf(passage: Passage, mostWords: number): Candidate[] {
   const known = analysed.get(passage);
   if (known?.text === text && known.title === title && known.mostWords === mostWords) return known.found;
   const titleKeys = keysOf(title ?? '');
+  let [line, counted] = [passage.line, 0];
+  function lineAt(start: number): number | undefined {
+    line &&= line + countBreaks(text.slice(counted, start));
+    counted = start;
+    return line;
+  }
   const found = sentences(text)
     .flatMap((sentence) => partsOf(sentence, mostWords))
-    .map((part, position) => ({ ...part, passage, position, titleKeys, keys: keysOf(part.text) }));
+    .map((part, position) => ({
+      ...part,
+      passage,
+      position,
+      line: lineAt(part.start),
+      titleKeys,
+      keys: keysOf(part.text),
+    }));
   analysed.set(passage, { text, title, mostWords, found });
   return found;
 }

@@ -4,3 +4,4 @@ export type { ModelFiles, ModelKind } from './layout.js';
 export { writePrebuilt } from './prebuilt.js';
 export { type GraphSource, startProgram } from './program.js';
 export { readConfig, readModel, type StoredModel } from './read.js';
+export { wordRows } from './stored-weights.js';

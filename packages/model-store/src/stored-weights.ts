@@ -23,11 +23,8 @@ function takeRows(array: NdArray, rows: number[]): NdArray {
   return { dtype: array.dtype, shape: [rows.length, width], data };
 }
 
-/**
- * Makes the function that gives a batch `words`, the embeddings that it reads, and renumbers its token ids to match: every
- * input named `ids` or `….ids`. The table is most of a model, so it stays as it is stored and out of the engine.
- */
-export function wordLookUp(stored: Arrays, { vocabulary, width }: EncoderConfig): (batch: Arrays) => Arrays {
+/** Makes the function from token ids to their embeddings. The table is most of a model, so only those rows are expanded. */
+export function wordRows(stored: Arrays, { vocabulary, width }: EncoderConfig): (ids: number[]) => NdArray {
   const parts = partsOf(stored, WORDS);
   function lookUp(ids: number[]): NdArray {
     const rows = mapValues(parts, (part) => takeRows(part, ids));
@@ -35,7 +32,15 @@ export function wordLookUp(stored: Arrays, { vocabulary, width }: EncoderConfig)
   }
   // A table that is missing or too small is refused now, and not at the first claim.
   lookUp([vocabulary - 1]);
+  return lookUp;
+}
 
+/**
+ * Makes the function that gives a batch `words`, the embeddings that it reads, and renumbers its token ids to match: every
+ * input named `ids` or `….ids`. The table then stays out of the engine.
+ */
+export function wordLookUp(stored: Arrays, config: EncoderConfig): (batch: Arrays) => Arrays {
+  const lookUp = wordRows(stored, config);
   return (batch) => {
     const rows = new Map<number, number>();
     const rowFor = (id: number) => rows.get(id) ?? rows.set(id, rows.size).size - 1;

@@ -46,3 +46,5 @@ function isFullStop(before: string, after: string): boolean {
   if (ABBREVIATION.test(tail)) return FRESH_START.test(after);
   return !(BEFORE_NUMBER.test(tail) && /^\s+\d/.test(after));
 }
+
+export const countBreaks = (text: string) => text.split('\n').length - 1;

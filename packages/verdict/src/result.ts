@@ -40,6 +40,8 @@ export interface FactEvidence {
   text: string;
   source: string;
   weight: number;
+  /** The article or the headings that it was read under, if any. */
+  title?: string;
 }
 
 /** An edge of a knowledge graph. */
@@ -61,7 +63,7 @@ export interface Result {
   confidence: number;
   probabilities: Record<Verdict, number>;
   basis: 'table' | 'text' | 'commonsense';
-  /** Why the verdict is `unknown`. */
+  /** Why the verdict is `unknown`, or that nothing was found for one by common sense. */
   reason?: string;
   /** Weightiest first. */
   evidence: Evidence[];

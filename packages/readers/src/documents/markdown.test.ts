@@ -55,3 +55,17 @@ test('refuses what would stall the parser', async (context) => {
   await expect(read(context, 'a.md', '> '.repeat(20_000))).rejects.toThrow('nested over 50 deep');
   await expect(read(context, 'a.md', '*a _b '.repeat(10_000))).rejects.toThrow('over 1000 marks');
 });
+
+test('a title has every heading above its passage', async (context) => {
+  const text = '## Staff\n### Leave\nSome.\n## Temps\n### Pay\n### Leave\nNone.';
+  expect(await read(context, 'a.md', text)).toEqual([
+    [3, 'Staff: Leave', 'Some.'],
+    [5, 'Temps', 'Pay'],
+    [7, 'Temps: Leave', 'None.'],
+  ]);
+});
+
+test('a task says whether it is done', async (context) => {
+  const passages = await read(context, 'a.md', '- [ ] Sign it\n- [x] Send it\n- File it');
+  expect(passages.map((passage) => passage.at(-1))).toEqual(['Not done: Sign it', 'Done: Send it', 'File it']);
+});

@@ -13,6 +13,8 @@ export function markdownBlocks(source: string): Block[] {
   const title = /^title:[ \t]*(["']?)(.*)\1$/m.exec(frontMatter)?.[2] ?? '';
   let html = '';
   let written = 0;
+  /** What a task's box says, until its text is written. */
+  let status = '';
 
   function write(part: string, line = written): void {
     const padded = '\n'.repeat(Math.max(0, line - written)) + part;
@@ -35,7 +37,8 @@ export function markdownBlocks(source: string): Block[] {
         break;
       case 'paragraph':
       case 'text':
-        write(`<p>${inline(token.tokens ?? [token])}</p>`, line);
+        write(`<p>${status}${inline(token.tokens ?? [token])}</p>`, line);
+        status = '';
         break;
       case 'code':
         write(`<p>${escaped(token.text)}</p>`, line + (token.codeBlockStyle === 'indented' ? 0 : 1));
@@ -53,7 +56,9 @@ export function markdownBlocks(source: string): Block[] {
         break;
       case 'list_item':
         write('<li>');
+        status = token.task ? `${token.checked ? 'Done' : 'Not done'}: ` : '';
         writeAll(token.tokens, line);
+        status = '';
         break;
       case 'table':
         write(`<table><thead>${row(token.header)}</thead>`, line);

@@ -13,10 +13,11 @@ export interface Block extends Pick<Passage, 'text' | 'line' | 'page'> {
 /** Keeps a long heading or lead-in from swamping the passages under it. */
 export const MAX_TITLE_PART = 200;
 
-/** Makes passages of blocks, titled by the document, the nearest heading and any list's lead-in. */
+/** Makes passages of blocks, titled by the document, the headings above and any list's lead-in. */
 export async function* titled(blocks: AsyncIterable<Block> | Iterable<Block>, source: string): AsyncGenerator<Passage> {
   let title: string | undefined;
-  let heading: Block | undefined;
+  /** Outermost first. */
+  let headings: Block[] = [];
   /** Headings that no passage has carried yet, outermost first. */
   let unused: Block[] = [];
   /** By depth. */
@@ -32,21 +33,28 @@ export async function* titled(blocks: AsyncIterable<Block> | Iterable<Block>, so
     if (block.level === undefined) {
       const { text, depth = 0, caption } = block;
       leadIns.length = depth;
-      yield passage(block, [title, heading?.text, ...leadIns, caption]);
+      yield passage(block, [title, ...headings.map((heading) => heading.text), ...leadIns, caption]);
       leadIns.push(leadInOf(text));
       unused = [];
       continue;
     }
-    // A heading with nothing right under it would reach no title, so it is a passage.
-    const isTitle = block.level === 0;
-    if (heading && unused.includes(heading)) yield passage(heading, [title]);
-    unused = unused.filter((other) => other !== heading);
-    if (isTitle) title = block.text;
-    heading = isTitle ? undefined : block;
-    if (isTitle || block.text !== title) unused.push(block);
+    yield* close(block.level);
+    if (block.level === 0) title = block.text;
+    else headings.push(block);
+    if (block.level === 0 || block.text !== title) unused.push(block);
     leadIns.length = 0;
   }
-  for (const block of unused) yield passage(block, block.level === 0 ? [] : [title]);
+  yield* close(0);
+
+  /** Ends the sections of this level and lower. A heading with nothing under it would reach no title, so it is a passage. */
+  function* close(level: number): Generator<Passage> {
+    const last = unused.at(-1);
+    if (last && Number(last.level) >= level) {
+      yield passage(last, last.level ? [title, ...headings.slice(0, -1).map(({ text }) => text)] : []);
+      unused = [];
+    }
+    headings = headings.filter((heading) => Number(heading.level) < level);
+  }
 }
 
 /** The last sentence of a text that ends in a colon. */
