@@ -16,6 +16,9 @@ importers:
       '@adduce/alignment':
         specifier: workspace:*
         version: link:packages/alignment
+      '@adduce/calculator':
+        specifier: workspace:*
+        version: link:packages/calculator
       '@adduce/cli':
         specifier: workspace:*
         version: link:apps/cli
@@ -315,6 +318,9 @@ importers:
       '@adduce/nn':
         specifier: workspace:^
         version: link:../../packages/nn
+      '@adduce/readers':
+        specifier: workspace:^
+        version: link:../../packages/readers
       '@adduce/tables':
         specifier: workspace:^
         version: link:../../packages/tables
@@ -353,6 +359,15 @@ importers:
       '@tensorflow/tfjs':
         specifier: ^4.22.0
         version: 4.22.0(seedrandom@3.0.5)
+
+  packages/calculator:
+    dependencies:
+      '@adduce/tables':
+        specifier: workspace:^
+        version: link:../tables
+      '@adduce/text':
+        specifier: workspace:^
+        version: link:../text
 
   packages/command:
     dependencies:
@@ -596,6 +611,9 @@ importers:
       '@adduce/alignment':
         specifier: workspace:^
         version: link:../alignment
+      '@adduce/calculator':
+        specifier: workspace:^
+        version: link:../calculator
       '@adduce/contrastive':
         specifier: workspace:^
         version: link:../contrastive

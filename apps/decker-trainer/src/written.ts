@@ -1,4 +1,5 @@
 import { readdir, readFile } from 'node:fs/promises';
+import { versionsOf } from '@adduce/datasets';
 import { pickFacts } from '@adduce/facts';
 import { sentences } from '@adduce/text';
 import type { Passage, Verdict } from '@adduce/verdict';
@@ -23,7 +24,6 @@ export interface WrittenDocument {
 }
 
 const FOLDER = new URL('../data/', import.meta.url);
-const CHOICE = /\{([^{}]*)\}/g;
 const SHARES = { titled: 0.65, distracted: 0.6, evidenceMissing: 0.25 };
 
 /** The documents in data/, whose README gives their format. */
@@ -47,18 +47,6 @@ export function parseWritten(text: string): WrittenDocument[] {
     else throw new Error(`@adduce/decker-trainer: this line of written pairs is malformed: ${line}`);
   }
   return documents;
-}
-
-/** `a {b|c} d` gives `a b d` and `a c d`. Groups of unequal size give nothing. */
-function versionsOf(line: string): string[] {
-  const [count = 1, ...others] = [...line.matchAll(CHOICE)].map(([, group]) => group.split('|').length);
-  if (others.some((other) => other !== count) || /[{|}]/.test(line.replace(CHOICE, ''))) return [];
-  return Array.from({ length: count }, (_, version) =>
-    line
-      .replace(CHOICE, (_, group) => group.split('|')[version])
-      .replace(/ +(?=[ ,.])/g, '')
-      .trim(),
-  );
 }
 
 /** Each claim comes with evidence for it and against it, so nothing can be learnt from the claim alone. */

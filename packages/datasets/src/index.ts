@@ -3,3 +3,4 @@ export type { Dataset, TableExample, TextDataset, TextExample } from './dataset.
 export { isBenchmark, isTextBenchmark, loadDataset, loadTextDataset } from './load.js';
 export { loadNli, type NliExample, type NliOptions } from './nli.js';
 export type { DatasetOptions } from './split.js';
+export { versionsOf } from './versions.js';

@@ -1,6 +1,7 @@
 export { cellAddress } from './address.js';
 export { estimatePieces } from './cost.js';
 export { createTable, type TableInput, type TableParts } from './create.js';
+export type { Cell, Field } from './field.js';
 export { type FlatStyle, type FlatTable, type FlattenOptions, flattenTable, type Span } from './flatten.js';
 export { mergeHeaders } from './headers.js';
 export { detectKind } from './kind.js';
@@ -8,3 +9,4 @@ export { type PruneOptions, pruneTable } from './prune.js';
 export type { Cut, Selection } from './selection.js';
 export { rangeOfTokens, spanOfTokens } from './span-of-tokens.js';
 export { TABLE_KINDS, type Table, type TableKind } from './table.js';
+export { type View, viewsOf } from './views.js';

@@ -5,6 +5,9 @@ const NUMBERS = new Map<string, number>([
   ['sept', 9],
 ]);
 
+/** Matches any name or abbreviation of a month. */
+export const MONTH = [...NUMBERS.keys()].sort((a, b) => b.length - a.length).join('|');
+
 /** The month, from 1, that a lower-case name, abbreviation or word key stands for. */
 export function monthOf(word: string): number | undefined {
   return NUMBERS.get(word);

@@ -16,6 +16,9 @@ const SPELLED = new Map<string, number>([
   ...TENS.flatMap((name, i) => [name, name.replace(/y$/, 'ieth')].map((form) => [form, 20 + 10 * i] as const)),
 ]);
 
+/** Any one number word. Longer ones come first, so that "sixteen" is not read as "six". */
+export const SPELLED_NUMBER = [...SPELLED.keys()].sort((a, b) => b.length - a.length).join('|');
+
 /** The value of a lower-case number word or compound, as a key. */
 export function spelledKey(word: string): string | undefined {
   const value = word.split(/[- ]+/).reduce((sum, part) => sum + (SPELLED.get(part) ?? Number.NaN), 0);

@@ -1,0 +1,3 @@
+export * from './candidates.js';
+export type { Similarity } from './reading/link-fields.js';
+export type { Candidate } from './search/search.js';

@@ -1,0 +1,207 @@
+import { type Aggregate, type Amount, aggregate, calculate, count, distinct, streak } from '../language/amounts.js';
+import { type Rows, where } from '../language/conditions.js';
+import { isDate, PERCENT, TIMES } from '../language/measures.js';
+import { equals } from '../language/statements.js';
+import type { NumberMention } from '../reading/claim.js';
+import { bucket, type Choice, type Clause, choice, cueFor } from './clause.js';
+import { sideOf } from './filters.js';
+import type { MeasureChoice } from './measures.js';
+import type { Parts } from './proposals.js';
+import { extremesFor, signsFor } from './propose-conditions.js';
+import { rowsOf } from './selections.js';
+
+const MOST_MEASURES = { single: 70, paired: 12, shared: 5 };
+
+/** The ways to make one number of a measure's values in some rows. */
+export function aggregatesFor({ hints, view }: Clause, { records }: Rows): [Aggregate, Choice][] {
+  if (records.length <= 1) return [['value', choice(0, 0, `rows ${records.length}`)]];
+  const costs: [Aggregate, number | undefined][] = [
+    ['total', hints.total ? 0 : 0.3],
+    ['average', hints.average ? 0 : 1],
+    ['highest', hints.extreme ? 0.2 : undefined],
+    ['lowest', hints.extreme ? 0.2 : undefined],
+    ['last', view.time && 0.6],
+  ];
+  const size = records.length === view.data.length ? 'all' : bucket(records.length, 3);
+  return costs.flatMap(([how, cost]): [Aggregate, Choice][] =>
+    cost === undefined ? [] : [[how, choice(cost, 0, `${how} of ${size}`)]],
+  );
+}
+
+/** Readings in which a number of the clause is a result. */
+export function proposeNumbers(parts: Parts): void {
+  const { clause } = parts;
+  for (const number of clause.numbers) {
+    const kind =
+      number.unit === TIMES
+        ? number.form
+        : /\p{Sc}/u.test(number.unit?.dimension ?? '')
+          ? 'money'
+          : (number.unit?.dimension ?? number.form);
+    const [previous, next] = [
+      clause.claim.tokens[number.at - 1],
+      clause.claim.tokens.find(({ start }) => start >= number.end),
+    ];
+    const propose: Parts['propose'] = (form, operation, choices, work) => {
+      const tags = [
+        `${kind} ${form} ${operation}`,
+        `after ${previous?.lower} ${operation}`,
+        `before ${next?.key} ${operation}`,
+        `doubtful ${number.isDoubtful}`,
+      ];
+      parts.propose(form, operation, [...choices, choice(number.isDoubtful ? 0.8 : 0, number.words, ...tags)], work);
+    };
+    const isFree = ({ own }: { own: number }) => !(own & number.words);
+    const own = { ...parts, propose, selections: parts.selections.filter(isFree), pairs: parts.pairs.filter(isFree) };
+    proposeAmounts(own, number);
+    if (number.form === 'ordinal') continue;
+    proposeComparisons(own, number);
+    proposeCounts(own, number);
+  }
+}
+
+const isShare = ({ unit }: NumberMention) => unit === PERCENT || unit === TIMES;
+
+/** How a claim's unsigned number is signed: "fell by 5" is -5, and "differ by 5" is either. */
+function signOf(clause: Clause, each: MeasureChoice, number: NumberMention, isSigned: boolean): [number, Choice] {
+  const { measure, links } = each;
+  const unit = `unit ${number.unit ? number.unit === measure.unit : 'none'} ${Boolean(measure.unit)}`;
+  const place = [unit, `number ${sideOf(links[0], number.at)}`];
+  if (number.value < 0)
+    return [isSigned ? 1 : measure.fields[0].numbers.some((value) => value < 0) ? -1 : 1, choice(0, 0, ...place)];
+  if (!isSigned) return [1, choice(0, 0, ...place)];
+  const { cue, direction } = cueFor(clause, measure, number.at);
+  return [direction, choice(0, cue?.bit ?? 0, ...place, `signed ${each.kind} ${cue?.polarity?.scale}`)];
+}
+
+function proposeAmounts({ clause, selections, measures, propose }: Parts, number: NumberMention): void {
+  const usable = measures.filter(
+    ({ measure, kind }) =>
+      !isDate(measure) &&
+      (kind === 'field' || number.form !== 'ordinal') &&
+      (kind === 'field' ||
+        isShare(number) === [PERCENT, TIMES].includes(measure.unit as never) ||
+        kind === 'over' ||
+        measure.fields[0].unit === PERCENT),
+  );
+
+  for (const [rank, each] of usable.slice(0, MOST_MEASURES.single).entries()) {
+    const [sign, signing] = signOf(clause, each, number, each.isSigned);
+    const state = (amount: Amount) => equals(amount, number, sign);
+    for (const selection of selections) {
+      for (const [how, extra] of aggregatesFor(clause, selection.rows))
+        propose(how, each.kind, [each, selection, extra, signing], () =>
+          state(aggregate(how, each.measure, selection.rows)),
+        );
+      if (each.kind !== 'field' || rank > 2 * MOST_MEASURES.shared) continue;
+
+      const total = (rows: Rows) => aggregate(rows.records.length === 1 ? 'value' : 'total', each.measure, rows);
+      for (const left of isShare(number) ? selection.filters : []) {
+        const whole = () =>
+          rowsOf(
+            clause,
+            selection.filters.filter(({ field }) => field !== left.field),
+          );
+        propose('share', 'share', [each, selection, choice(0.3, 0, `share of ${left.kind}`)], () =>
+          equals(calculate('over', total(selection.rows), total(whole())), number),
+        );
+      }
+      if (selection.rows.records.length < 2) continue;
+      const end = (how: Aggregate) => aggregate(how, each.measure, selection.rows);
+      propose('spread', 'spread', [each, selection, choice(0.9, 0)], () =>
+        equals(calculate('minus', end('highest'), end('lowest')), number),
+      );
+      for (const top of extremesFor(
+        clause,
+        measures.slice(0, 6).filter((other) => other !== each),
+      )) {
+        const rows = () => where(selection.rows.records, top.among(selection.rows.records));
+        propose('value of top', 'field', [each, selection, top, signing, choice(0.3, 0)], () =>
+          state(aggregate('value', each.measure, rows())),
+        );
+      }
+    }
+  }
+}
+
+function proposeComparisons({ clause, pairs, measures, propose }: Parts, number: NumberMention): void {
+  const usable = measures.filter(({ kind }) => !kind.startsWith('step') && kind !== 'growth');
+  for (const operator of isShare(number) ? (['growth', 'over', 'minus'] as const) : (['minus'] as const)) {
+    for (const pair of pairs) {
+      const [a, b] = pair.rows;
+      if (a.records.length + b.records.length > 2 && (!number.unit || isShare(number)))
+        propose('pair count', `pair ${operator}`, [pair, choice(0.8, 0)], () =>
+          equals(calculate(operator, count(a), count(b)), number, operator === 'over' ? 1 : 0),
+        );
+      for (const each of usable.slice(0, MOST_MEASURES.paired)) {
+        if (isDate(each.measure) && operator !== 'minus') continue;
+        const [sign, signing] = signOf(clause, each, number, operator !== 'over');
+        for (const [how, extra] of aggregatesFor(clause, a.records.length > b.records.length ? a : b)) {
+          const amount = (rows: Rows) => aggregate(rows.records.length === 1 ? 'value' : how, each.measure, rows);
+          propose(`pair ${how}`, `pair ${operator} ${each.kind}`, [each, pair, extra, signing], () =>
+            equals(calculate(operator, amount(a), amount(b)), number, sign),
+          );
+        }
+      }
+    }
+  }
+}
+
+function proposeCounts({ clause, selections, measures, propose }: Parts, number: NumberMention): void {
+  const { view, hints, claim } = clause;
+  const isWhole =
+    Number.isInteger(number.value) &&
+    number.value <= 2 * view.data.length + 5 &&
+    (!number.unit || ['time', 'times'].includes(number.unit.dimension));
+  if (!isWhole && !isShare(number)) return;
+  const plain = { ...number, unit: undefined };
+  const order = view.data.toSorted((a, b) => (view.time ? view.time.numbers[a] - view.time.numbers[b] : a - b));
+  const counted = claim.tokens.filter(({ start, bit }) => bit && start >= number.end).slice(0, 2);
+  const noun = clause.fields.filter(
+    ({ words, field }) => field.type === 'text' && counted.some(({ bit }) => bit & words),
+  );
+  const signs = signsFor(clause, measures.slice(0, 24));
+
+  for (const selection of selections) {
+    const wholes = [view.data, ...selection.filters.map((filter) => rowsOf(clause, [filter]).records)].map(
+      ({ length }) => length,
+    );
+    // The eight of "three of the eight" is explained if it counts something that the three are among.
+    const outOf = clause.numbers.find(
+      (other) =>
+        other !== number &&
+        wholes.includes(other.value) &&
+        /\b(?:of|all)(?: the| its| our)? $/.test(claim.lower.slice(0, other.start)),
+    );
+    const naming = choice(
+      0.2,
+      (outOf?.words ?? 0) | (noun[0]?.words ?? 0),
+      `counts ${noun.length > 0} ${Boolean(outOf)}`,
+    );
+    for (const sign of [undefined, ...signs]) {
+      const rows = (): Rows => (sign ? narrowed(selection.rows, sign.condition) : selection.rows);
+      if (!sign && !selection.filters.length && (isShare(number) || selection.rows.records.length === 1)) continue;
+      const choices = [selection, naming, ...(sign ? [sign] : [])];
+      const operation = sign?.kind ?? 'rows';
+      if (isWhole) propose('count', operation, choices, () => equals(count(rows()), plain));
+      for (const first of isWhole && hints.run ? [true, false] : [])
+        propose(`run ${first}`, operation, choices, () => equals(streak(rows(), order, first), plain));
+      if (!isShare(number)) continue;
+      for (const scope of new Set([0, sign ? selection.filters.length : Math.max(0, selection.filters.length - 1)])) {
+        const whole = () => rowsOf(clause, selection.filters.slice(0, scope));
+        propose('share of count', operation, [...choices, choice(0.2, 0, `scope ${scope > 0}`)], () =>
+          equals(calculate('over', count(rows()), count(whole())), number),
+        );
+      }
+    }
+    for (const { field, words } of isWhole ? noun : [])
+      propose('distinct', 'rows', [selection, choice(0.4, words)], () =>
+        equals(distinct(field, selection.rows), plain),
+      );
+  }
+}
+
+function narrowed(rows: Rows, condition: Parameters<typeof where>[1]): Rows {
+  const { records, fields, name } = where(rows.records, condition);
+  return { ...rows, records, fields: [...fields, ...rows.fields], name: [rows.name, name].filter(Boolean).join(', ') };
+}

@@ -1,0 +1,77 @@
+import { negates, type Statement } from '../language/statements.js';
+import type { Choice, Clause } from './clause.js';
+import { featuresOf } from './features.js';
+import { filtersFor } from './filters.js';
+import { type MeasureChoice, measuresFor } from './measures.js';
+import type { Parts, Proposal } from './proposals.js';
+import { proposeConditions } from './propose-conditions.js';
+import { proposeNumbers } from './propose-numbers.js';
+import { pairsFor, selectionsFor } from './selections.js';
+
+/** One thing that a clause may mean, worked out, with what a ranker needs to judge whether it does. */
+export interface Candidate extends Statement {
+  features: string[];
+  /** Its operations and fields, without the rows, numbers and direction that they were given. */
+  outline: string;
+  /** The clause's words that it does not account for. */
+  unexplained: string[];
+}
+
+/** A proposal that costs this much more than the cheapest is not worked out. */
+const MARGIN = 3;
+/** For each candidate that is kept, this many proposals are worked out. */
+const OVERDRAW = 4;
+
+/** The likeliest `count` readings of a clause, in any of the table's views. */
+export function search(clauses: Clause[], count: number): Candidate[] {
+  const proposals: Proposal[] = [];
+  let least = Number.POSITIVE_INFINITY;
+  for (const clause of clauses) {
+    const propose: Parts['propose'] = (form, operation, choices, work) => {
+      let [words, cost] = [0, 0];
+      for (const each of choices) [words, cost] = [words | each.words, cost + each.cost];
+      if (clause.required & ~words) return;
+      cost += clause.worth(clause.words & ~words);
+      if (cost > least + MARGIN) return;
+      least = Math.min(least, cost);
+      proposals.push({ clause, form, operation, choices, words, cost, work, measure: choices.find(isMeasure) });
+    };
+    const measures = measuresFor(clause);
+    const selections = selectionsFor(clause, filtersFor(clause, measures));
+    const parts = {
+      clause,
+      measures,
+      selections,
+      pairs: selections.flatMap((each) => pairsFor(clause, each)),
+      propose,
+    };
+    proposeNumbers(parts);
+    proposeConditions(parts);
+  }
+
+  const worked = cheapest(proposals, OVERDRAW * count).flatMap((proposal) => {
+    const statement = proposal.work();
+    const isFarOff = Math.abs(Math.log(statement?.ratio ?? 1)) > Math.log(5);
+    return statement ? { proposal, statement, cost: proposal.cost + (isFarOff ? 1.5 : 0) } : [];
+  });
+  return cheapest(worked, count).map(({ proposal, statement }) =>
+    candidateOf({ ...proposal, cost: proposal.cost - least }, statement),
+  );
+}
+
+const isMeasure = (choice: Choice): choice is MeasureChoice => 'measure' in choice;
+const cheapest = <T extends { cost: number }>(items: T[], count: number) =>
+  items.sort((a, b) => a.cost - b.cost).slice(0, count);
+
+/** A "not" that no filter has taken negates the whole statement. */
+function candidateOf(proposal: Proposal, statement: Statement): Candidate {
+  const { clause } = proposal;
+  const left = clause.negators.filter(({ bit }) => !(bit & proposal.words));
+  const words = left.reduce((mask, { bit }) => mask | bit, proposal.words);
+  return {
+    ...(left.length ? negates(statement) : statement),
+    outline: `${proposal.form} ${proposal.operation} ${proposal.measure?.measure.name}`,
+    features: featuresOf({ ...proposal, words }, statement, left.length > 0),
+    unexplained: clause.tokens.flatMap(({ bit, text }) => (bit & ~words ? text : [])),
+  };
+}

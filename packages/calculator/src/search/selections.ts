@@ -1,0 +1,187 @@
+import { allOf, anyOf, type Condition, during, type Rows, where } from '../language/conditions.js';
+import { bucket, type Choice, type Clause, choice } from './clause.js';
+import { covers, type Filter } from './filters.js';
+
+/** Filters that use different words, and the records that they leave. */
+export interface Selection extends Choice {
+  filters: Filter[];
+  own: number;
+  rows: Rows;
+}
+
+/** Two sets of records to compare. The first is the claim's subject. */
+export interface Pair extends Choice {
+  rows: [Rows, Rows];
+  own: number;
+}
+
+const BEAM = 14;
+const ALTERNATIVES = ['value', 'period', 'equal'];
+
+/** Filters of one kind on one field name alternatives: "Oslo and Riga" is either. A year and its own month are not. */
+function groupsOf(filters: Filter[]): Filter[][] {
+  const groups: Filter[][] = [];
+  const areAlternatives = (a: Filter, b: Filter) =>
+    a.field === b.field &&
+    a.kind === b.kind &&
+    ALTERNATIVES.includes(a.kind) &&
+    (!a.period?.months === !b.period?.months || a.period?.year !== b.period?.year);
+  for (const filter of filters)
+    groups.find(([first]) => areAlternatives(first, filter))?.push(filter) ?? groups.push([filter]);
+  return groups;
+}
+
+export const conditionOf = (filters: Filter[]): Condition =>
+  allOf(groupsOf(filters).map((group) => anyOf(group.map(({ condition }) => condition))));
+
+/** A total is among the records only where the filters name it, and nothing else. */
+export function rowsOf({ view }: Clause, filters: Filter[]): Rows {
+  const condition = conditionOf(filters);
+  const rows = where(view.data, condition);
+  const isNamed = !rows.records.length && filters.some(({ kind }) => kind === 'value');
+  return { ...(isNamed ? where(view.totals, condition) : rows), lacks: filters.find(({ lacks }) => lacks)?.lacks };
+}
+
+/** The likeliest ways to combine a clause's filters. They include those that leave a number free to be the result. */
+export function selectionsFor(clause: Clause, filters: Filter[]): Selection[] {
+  const numbers = clause.numbers.reduce((mask, { words }) => mask | words, 0);
+  const gain = ({ words, cost }: Choice) =>
+    clause.worth(words & ~numbers) + 0.25 * clause.worth(words & numbers) - cost;
+  let beam = [{ filters: [] as Filter[], own: 0, words: 0, cost: 0, tags: [] }];
+  for (const filter of filters.toSorted((a, b) => gain(b) - gain(a)).slice(0, 24)) {
+    const longer = beam
+      .filter(({ own }) => !(own & filter.own))
+      .map((each) => ({
+        ...each,
+        filters: [...each.filters, filter],
+        own: each.own | filter.own,
+        words: each.words | filter.words,
+        cost: each.cost + filter.cost,
+      }));
+    const all = [...beam, ...longer].sort((a, b) => gain(b) - gain(a));
+    const withoutNumbers = all.filter((each) =>
+      each.filters.every(({ kind }) => kind !== 'equal' && kind !== 'threshold'),
+    );
+    beam = [...new Set([...all.slice(0, BEAM / 2), ...withoutNumbers.slice(0, BEAM / 2)])];
+  }
+  const totals = clause.view.totals.slice(-1).map(
+    (record): Selection => ({
+      ...choice(0.3, 0, 'total row'),
+      filters: [],
+      own: 0,
+      rows: { name: 'the total', records: [record], fields: [] },
+    }),
+  );
+  const chosen = beam.map((each) => {
+    const filters = each.filters.toSorted((a, b) => a.at - b.at);
+    const isUnion = groupsOf(filters).length < filters.length;
+    return {
+      ...each,
+      filters,
+      rows: rowsOf(clause, filters),
+      tags: [...filters.flatMap(({ tags }) => tags), ...(isUnion ? ['union'] : [])],
+    };
+  });
+  return [...chosen, ...totals];
+}
+
+/** What a selection may be compared with: the other of two that it names, an earlier period, or the rest. */
+export function pairsFor(clause: Clause, selection: Selection): Pair[] {
+  const { filters, words, own, cost, tags } = selection;
+  const pair = (rows: [Rows, Rows], extra: Choice): Pair => ({
+    rows,
+    own,
+    words,
+    cost: cost + extra.cost,
+    tags: [...tags.filter((tag) => tag !== 'union'), ...extra.tags],
+  });
+  const { time, data } = clause.view;
+  const pairs: Pair[] = [];
+  const before = (filter: Filter) =>
+    clause.claim.tokens
+      .slice(Math.max(0, filter.at - 2), filter.at)
+      .map(({ lower }) => lower)
+      .findLast((word) => !/^(?:the|an?|its)$/.test(word));
+
+  const twos = groupsOf(filters).filter((group) => group.length === 2);
+  const pivot =
+    clause.tokens.findLast(({ lower }) =>
+      /^(?:than|as|compared|versus|vs|before|after|above|below|behind|ahead)$/.test(lower),
+    )?.at ?? -1;
+  const sides = twos.length
+    ? [0, 1].map((side) => filters.filter((filter) => !twos.some((two) => two[1 - side] === filter)))
+    : [];
+  const halves = [filters.filter(({ at }) => at < pivot), filters.filter(({ at }) => at > pivot)];
+  for (const [how, [a, b]] of Object.entries({ sides, halves })) {
+    if (!a?.length || !b?.length || (how === 'halves' && twos.length && filters.length === 2)) continue;
+    const [first, second] = twos[0] ?? [a[0], b[0]];
+    const rows = [rowsOf(clause, a), rowsOf(clause, b)];
+    const numbers = first.field === second.field ? rows.map(({ records }) => first.field.numbers[records[0]]) : [];
+    const order = `${first.kind} ${Math.sign(numbers[0] - numbers[1])}`;
+    const around = `${before(first)} ${before(second)}`;
+    const straddles = first.at < pivot && second.at > pivot;
+    for (const way of [0, 1])
+      pairs.push(
+        pair(
+          [rows[way], rows[1 - way]],
+          choice(
+            0.1 * way,
+            0,
+            `pair ${how}`,
+            `pair ${way} ${order} ${straddles}`,
+            `pair ${way} around ${around}`,
+            `pair ${way} second after ${before(second)}`,
+          ),
+        ),
+      );
+  }
+  if (twos.length) return pairs;
+
+  const periods = filters.filter(({ kind }) => kind === 'period');
+  const dated = periods.find(({ period }) => period?.months) ?? periods[0];
+  const others = filters.filter(({ kind, field }) => kind !== 'period' || field !== dated?.field);
+  if (dated?.period?.year) {
+    const period = { ...dated.period, year: dated.period.year - 1 };
+    const condition = during(dated.field, `a year before ${dated.condition.name}`, 'in', period);
+    const rows = rowsOf(clause, [...others, { ...dated, condition, period, lacks: undefined }]);
+    const lacks =
+      dated.field === time && !covers(time, rows.records, period)
+        ? `The table does not have ${condition.name}.`
+        : undefined;
+    pairs.push(
+      pair(
+        [selection.rows, { ...rows, lacks }],
+        choice(0.4, 0, 'pair year before', `year before ${Boolean(period.months)} after ${before(dated)}`),
+      ),
+    );
+  }
+  const series = data.toSorted((a, b) => (time ? time.numbers[a] - time.numbers[b] : a - b));
+  const label = clause.view.fields[0];
+  const only = (record: number): Rows => ({ name: label.texts[record], records: [record], fields: [label] });
+  if (time && selection.rows.records.length === data.length && !filters.length && series.length > 1) {
+    const [last, previous] = [only(series[series.length - 1]), only(series[series.length - 2])];
+    pairs.push(
+      pair([last, only(series[0])], choice(0.4, 0, 'pair last first')),
+      pair([last, previous], choice(0.5, 0, 'pair last previous')),
+    );
+  }
+  const { records } = selection.rows;
+  if (time && filters.length && records.length) {
+    const inOrder = series.filter((record) => records.includes(record));
+    const [first, last] = [inOrder[0], inOrder[inOrder.length - 1]];
+    if (records.length > 1) pairs.push(pair([only(last), only(first)], choice(0.5, 0, 'pair ends')));
+    else if (last !== series.at(-1))
+      pairs.push(
+        pair(
+          [only(series[series.length - 1]), only(last)],
+          choice(0.6, 0, 'pair latest', `latest after ${before(filters[0])}`),
+        ),
+      );
+  }
+  if (filters.length && records.length) {
+    const members = new Set(records);
+    const rest = { name: 'the others', records: data.filter((record) => !members.has(record)), fields: [] };
+    pairs.push(pair([selection.rows, rest], choice(0.8, 0, 'pair rest', `rest ${bucket(rest.records.length, 2)}`)));
+  }
+  return pairs;
+}
