@@ -34,7 +34,8 @@ export async function trainDecker(flags: TrainFlags & { knowledge?: string }): P
   const { config } = model;
   const knowledge = flags.knowledge ? await openKnowledge(flags.knowledge) : {};
   // A trained model has had the generated pairs, and they would swamp a user's few examples.
-  const { examples, dev } = await loadTrainingData(flags, plan, knowledge, config.grounded && !flags.model);
+  const generates = config.grounded && (!flags.model || 'writtenEpochs' in plan.changes);
+  const { examples, dev } = await loadTrainingData(flags, plan, knowledge, generates);
   if (config.facts && !knowledge.index && examples.some(({ sources }) => !sources.passages)) {
     if (config.factUnit === 'passage')
       throw new InputError('This recipe reads passages of a corpus: give its index with --knowledge.');

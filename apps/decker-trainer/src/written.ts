@@ -1,7 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { versionsOf } from '@adduce/datasets';
 import { pickFacts } from '@adduce/facts';
-import { sentences } from '@adduce/text';
 import type { Passage, Verdict } from '@adduce/verdict';
 
 /** A claim with the text that it is to be judged by. */
@@ -24,7 +23,7 @@ export interface WrittenDocument {
 }
 
 const FOLDER = new URL('../data/', import.meta.url);
-const SHARES = { titled: 0.65, distracted: 0.6, evidenceMissing: 0.25 };
+const SHARES = { titled: 0.7, distracted: 0.1 };
 
 /** The documents in data/, whose README gives their format. */
 export async function readWritten(): Promise<WrittenDocument[]> {
@@ -49,31 +48,45 @@ export function parseWritten(text: string): WrittenDocument[] {
   return documents;
 }
 
-/** Each claim comes with evidence for it and against it, so nothing can be learnt from the claim alone. */
+/**
+ * Each claim comes with evidence for it and against it, so nothing can be learnt from the claim alone. It also comes with
+ * only other sentences of its document, since beside the evidence those could vote with it and go unpunished.
+ */
 export function writtenPairs({ title, entries }: WrittenDocument, next: () => number): Pair[] {
   const any = <T>(items: T[]) => items[Math.floor(next() * items.length)];
+  function pair(claim: string, texts: string[], label: Verdict): Pair {
+    const shared = { source: 'written', ...(next() < SHARES.titled && { title }) };
+    return { claim, label, passages: texts.map((text) => ({ ...shared, text })) };
+  }
+
   return entries.flatMap((entry) => {
-    function pair(claim: string, evidence: string | undefined, label: Verdict): Pair {
-      const shared = { source: 'written', ...(next() < SHARES.titled && { title }) };
-      const others = entries
-        .filter((other) => other !== entry)
-        .map((other) => ({ ...shared, text: any(other.evidence) }));
-      // Each sentence costs an encoding, so a pair has two at most.
-      const hasRoom = !evidence || (sentences(evidence).length === 1 && next() < SHARES.distracted);
-      const distractors = hasRoom
-        ? pickFacts(claim, others, { count: 1 }).filter(({ text }) => !evidence || sentences(text).length === 1)
-        : [];
-      return { claim, label, passages: [...(evidence ? [{ ...shared, text: evidence }] : []), ...distractors] };
+    /** The other entry that is most like the claim, and one at random. */
+    function distractors(claim: string): string[] {
+      const others = entries.flatMap((other) =>
+        other === entry ? [] : { text: any(other.evidence), source: 'written' },
+      );
+      return others.length ? [...new Set([pickFacts(claim, others, { count: 1 })[0].text, any(others).text])] : [];
     }
+    const beside = (claim: string, evidence: string, label: Verdict) =>
+      pair(claim, [evidence, ...(next() < SHARES.distracted ? distractors(claim).slice(0, 1) : [])], label);
+
     const [first, second, silent] = entry.evidence;
-    const settled = entry.claims.flatMap((claims) => [
-      pair(claims[0], first, 'supported'),
-      pair(claims[0], second, 'refuted'),
-      pair(claims[1], second, 'supported'),
-      pair(claims[1], first, 'refuted'),
-      ...(silent ? [pair(any(claims), silent, 'unknown')] : []),
-      ...(entries.length > 1 && next() < SHARES.evidenceMissing ? [pair(any(claims), undefined, 'unknown')] : []),
-    ]);
-    return [...settled, ...entry.unsettled.map((claim) => pair(claim, any([first, second]), 'unknown'))];
+    const settled = entry.claims.flatMap((claims) => {
+      const stray = any(claims);
+      return [
+        beside(claims[0], first, 'supported'),
+        beside(claims[0], second, 'refuted'),
+        beside(claims[1], second, 'supported'),
+        beside(claims[1], first, 'refuted'),
+        ...(silent ? [beside(any(claims), silent, 'unknown')] : []),
+        ...(entries.length > 1 ? [pair(stray, distractors(stray), 'unknown')] : []),
+      ];
+    });
+    return [
+      ...settled,
+      ...entry.unsettled.map((claim) =>
+        pair(claim, [any([first, second]), ...distractors(claim).slice(-1)], 'unknown'),
+      ),
+    ];
   });
 }

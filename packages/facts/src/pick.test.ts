@@ -25,6 +25,14 @@ test('a sentence that refers back brings the one before it', () => {
   expect(texts('It is shut by nine.', [notes], { count: 1 })).toEqual(['The gym is upstairs. It shuts at nine.']);
 });
 
+test('a proposal is read with its outcome, and never without it', () => {
+  const notes = passage('Tea is free. Ann moved to shut the gym. The board declined.');
+  expect(texts('The gym will shut.', [notes])).toEqual([
+    'Ann moved to shut the gym. The board declined.',
+    'Tea is free.',
+  ]);
+});
+
 test('the best sentence is joined by one that has the rest of the claim', () => {
   const notes = passage('Rent is due monthly. Pets are banned. Parking costs extra.');
   expect(texts('Rent is due monthly and parking is extra.', [notes], { count: 1 })).toEqual([

@@ -22,6 +22,8 @@ interface Candidate extends Sentence {
 
 /** A sentence that starts so is about something in the one before. */
 const REFERS_BACK = /^(?:It|Its|They|Their|This|These|That|Those|Such|He|She|His|Her|Otherwise|After that)\b/;
+/** So is one that leaves out what was done: "Painting does not.", "The board declined." */
+const ELLIPTICAL = /\b(?:not|agreed|declined|refused|carried|approved|rejected|defeated|deferred)(?: \w+ly)?[.,]/;
 /** Added to a word's rarity. A name is what a claim is about, even where every candidate has it. */
 const [LEAST_WEIGHT, NAME_WEIGHT] = [0.2, 1.5];
 /** A second sentence is joined to the best if it adds this share of the claim's weight. */
@@ -48,9 +50,12 @@ export function pickFacts(claim: string, passages: readonly Passage[], options: 
     .map(({ each }) => each);
 
   function partnerOf(sentence: Candidate): Candidate | undefined {
-    const refersBack = REFERS_BACK.test(sentence.text);
-    if (!refersBack && sentence !== ranked[0]) return undefined;
+    const refersBack = sentence.position > 0 && (REFERS_BACK.test(sentence.text) || ELLIPTICAL.test(sentence.text));
     const all = candidatesOf(sentence.passage, mostWords);
+    const sequel = all[sentence.position + 1];
+    if (!refersBack && sequel && ELLIPTICAL.test(sequel.text) && sequel.size + sentence.size <= mostWords)
+      return sequel;
+    if (!refersBack && sentence !== ranked[0]) return undefined;
     const others = (refersBack ? all.slice(Math.max(0, sentence.position - 1), sentence.position) : all).filter(
       ({ start, end, size }) => (end <= sentence.start || start >= sentence.end) && size + sentence.size <= mostWords,
     );
@@ -61,9 +66,13 @@ export function pickFacts(claim: string, passages: readonly Passage[], options: 
   }
 
   const facts = new Map<string, Fact>();
+  // A sentence that was read with its sequel is not read again alone, where it might say the opposite.
+  const joined = new Set<Candidate | undefined>();
   for (const sentence of ranked) {
     if (facts.size >= count) break;
+    if (joined.has(sentence)) continue;
     const partner = partnerOf(sentence);
+    joined.add(partner);
     const fact = factOf(partner ? [sentence, partner].sort((a, b) => a.start - b.start) : [sentence]);
     const key = `${fact.title}\n${fact.text}`;
     if (!facts.has(key)) facts.set(key, fact);

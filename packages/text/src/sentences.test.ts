@@ -7,6 +7,7 @@ test.each([
   ['Dr. J. R. Smith met Mrs. Jones on St. Kilda.', 'They paid $3.50 for No. 5, e.g. Chanel.'],
   ['She moved to the U.S.', 'The U.S. Navy hired her on Jan. 5.'],
   ['Choose plan B.', 'It is cheaper.'],
+  ['It binds Acme Inc. ("Tenant") and Rye Ltd.', 'The rent is due.'],
   ['He said "Go."', 'We went.[12]', 'iPhones were banned.', '40 of us stayed.'],
   ['The answer was no.', 'Version 2.1.3 is at example.com etc. and elsewhere.'],
   ['4.2. The tenant pays.', 'Rent rose in 2020.', 'Wages did not.'],

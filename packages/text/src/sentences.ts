@@ -9,7 +9,7 @@ export interface Sentence {
 const BREAK = /[.!?…]["'”’)\]]*(?:\[\d+\])*(?=\s)|\n[^\S\n]*(?=\n|(?:[-*•]|\d{1,3}[.)])[ \t])/g;
 const OPENING = /\s{1,80}["'“‘([]*[^\p{Ll}\s,;.)"'“‘([]|\s{1,80}\p{Ll}+\p{Lu}/uy;
 const ABBREVIATION =
-  /(?:^|[\s("“.-])(?:\p{Lu}|Mrs?|Ms|Dr|Prof|St|Mt|Ft|Gen|Col|Capt|Lt|Sgt|Rev|Sen|Gov|Rep|Jr|Sr|vs?|cf|ca?|approx|incl|e\.g|i\.e)$/u;
+  /(?:^|[\s("“.-])(?:\p{Lu}|Mrs?|Ms|Dr|Prof|St|Mt|Ft|Gen|Col|Capt|Lt|Sgt|Rev|Sen|Gov|Rep|Jr|Sr|Inc|Ltd|Co|Corp|Bros|vs?|cf|ca?|approx|incl|e\.g|i\.e)$/u;
 /** These shorten a word only where a number follows. */
 const BEFORE_NUMBER =
   /(?:^|[\s(])(?:nos?|vol|fig|art|sec|pp?|op|est|ext|[bdr]|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec)$/i;
