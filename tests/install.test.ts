@@ -44,6 +44,10 @@ test.concurrent.for(Object.keys(sources))('an empty project works after installi
   const json = await run(`"${adduce}" verify "Lisbon has 42 staff." --table examples/offices.csv --json`, project);
   expect(JSON.parse(json)).toMatchObject({ verdict: 'supported', basis: 'table' });
 
+  await run(`"${adduce}" decker index --facts examples/handbook.md --out index`, project);
+  const onText = await run(`"${adduce}" verify "Staff get 25 days of leave." --knowledge index --json`, project);
+  expect(JSON.parse(onText)).toMatchObject({ verdict: 'supported', basis: 'text' });
+
   const [example] = codeBlocks('README.md', 'js');
   const output = await runModule(example, project);
   for (const text of promisedOutput(example)) expect(output).toContain(text);

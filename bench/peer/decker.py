@@ -65,7 +65,7 @@ class Graph(nn.Module):
 class Decker(nn.Module):
     def __init__(self, config, encoder):
         super().__init__()
-        self.concepts = config.concepts
+        self.concepts, self.unknown_offset = config.concepts, config.unknownOffset
         self.encoder = encoder
         self.graph = Graph(config)
         self.commonsense, self.grounded = Head(config, 1), Head(config, 3)
@@ -90,5 +90,7 @@ class Decker(nn.Module):
         concepts = (pieces * batch["concept.shares"][..., None].to(pieces.dtype)).unflatten(1, (self.concepts, -1)).sum(2)
         summary = torch.cat([claim, *self.graph(claim, facts, concepts, batch)], 1)
         bound, free = (head(summary, facts, batch["fact.present"].bool()) for head in (self.grounded, self.commonsense))
+        if not self.training:
+            bound = bound - bound.new_tensor([0, 0, self.unknown_offset])
         logits = torch.where(batch["grounded"].bool()[:, None], bound, free)
         return {"verdict": F.cross_entropy(logits, batch["label"])} if self.training else (logits, None)

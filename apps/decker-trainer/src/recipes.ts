@@ -33,6 +33,7 @@ export const RECIPES: Record<string, Recipe<Values>> = {
       tokens: 512,
       pairs: true,
       grounded: true,
+      unknownOffset: 2.4,
       graphWidth: 128,
       frozenEmbeddings: true,
       frozenLayers: 4,

@@ -34,7 +34,7 @@ export function initHead(
 
 /**
  * The classifier's logits, plus the facts' votes. Votes are pooled by log-sum-exp, so one fact can settle a claim, and a
- * fact that says nothing about it changes nothing. A head with one logit never answers `unknown`.
+ * fact that says nothing about it adds little. A head with one logit never answers `unknown`.
  */
 export function judge(
   { classifier, reader }: HeadParams,

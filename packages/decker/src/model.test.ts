@@ -84,6 +84,16 @@ test('only the grounded head can answer unknown, and refuses no label', async ()
   );
 });
 
+test('the offset lowers the logit of unknown, but not in training', async () => {
+  const [plainModel, offset] = [0, 2].map((unknownOffset) => smallDecker({ ...COMPACT, unknownOffset, dropout: 0 }));
+  const [[expected], [lowered]] = [await logitsOf(plainModel, [EXAMPLES[0]]), await logitsOf(offset, [EXAMPLES[0]])];
+  expectClose(lowered, plain.add(expected, [0, 0, -2]));
+  expectClose(
+    deckerTask(offset).forward(offset.params, await batchOf(offset, [EXAMPLES[0]]), createRandom(0)).logits,
+    expected,
+  );
+});
+
 test("the graph's and the heads' gradients are right", async () => {
   const model = shaken(smallDecker({ ...COMPACT, graphLayers: 1 }));
   const batch = await batchOf(model, EXAMPLES);

@@ -85,7 +85,7 @@ export function forwardDecker(
     return tf.add(tf.mul(grounded, share), tf.mul(other, tf.sub(1, share)));
   };
   return {
-    logits: choose(bound.logits, free.logits),
+    logits: choose(tf.sub(bound.logits, [0, 0, random ? 0 : config.unknownOffset]), free.logits),
     votes: bound.votes && free.votes && choose(bound.votes, free.votes),
     weights: known?.weights,
   };

@@ -21,6 +21,8 @@ export const deckerOptionsSchema = z.strictObject({
   pairs: z.boolean().default(false),
   /** Adds a three-way head that follows the evidence alone, beside the two-way one that may use its memory. */
   grounded: z.boolean().default(false),
+  /** Taken from the logit of `unknown`, except in training, where unsettled claims are commoner than in use. */
+  unknownOffset: z.number().default(0),
 
   claimNode: z.boolean().default(true),
   /** The kinds of edge that the integral graph has. */
