@@ -10,7 +10,7 @@ for await (const passage of readDocuments(['examples/handbook.md'])) passages.pu
 const against = (text) => ({ passages: [{ text, source: 'notes' }] });
 
 const CASES = [
-  ['Employees get five weeks of paid holiday.', { passages }, 'supported'],
+  ['Full-time employees have 25 days of annual leave.', { passages }, 'supported'],
   ['Receipts can be sent up to 90 days later.', { passages }, 'refuted'],
   ['The company pays for a gym membership.', { passages }, 'unknown'],
   // The text outranks what the model remembers.

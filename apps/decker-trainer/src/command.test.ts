@@ -31,7 +31,7 @@ write('claims.csv', `claim,label\n${'Oslo is in Norway.,supported\nOslo is in Po
 test('index, train, quantise and eval work on files of your own', () => {
   expect(run('index --graph graph.csv --facts notes --out index')).toMatchObject({
     stdout: 'The index is in index, with 1 passage.\n',
-    stderr: expect.stringMatching(/4 concepts and 2 edges.*Skipped: .*logo\.png/s),
+    stderr: expect.stringMatching(/Skipped: .*logo\.png.*4 concepts and 2 edges/s),
   });
   const small =
     '--engine onnx --encoder encoder --set frozenLayers=0 --set graphWidth=8 --set evaluations=1 --limit 10';
