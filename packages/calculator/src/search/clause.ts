@@ -99,5 +99,9 @@ export function cueFor({ cues }: Clause, measure: Measure, near?: number): { cue
   return { cue, direction: cue?.polarity ? directionOf(cue.polarity, measure.name, isDate(measure)) : 0 };
 }
 
+/** A view's data records by their period, or as they stand if it is no series. */
+export const inTimeOrder = ({ data, time }: View) =>
+  data.toSorted((a, b) => (time ? time.numbers[a] - time.numbers[b] : a - b));
+
 /** A number as one of a few names, so that the ranker can learn a weight for each. */
 export const bucket = (value: number, ...limits: number[]) => limits.filter((limit) => value >= limit).length;

@@ -2,7 +2,7 @@ import { isMoney } from '@adduce/text';
 import { combine, isDate, type Measure, measureOf, type Operator, PERCENT, stepOf } from '../language/measures.js';
 import { sizeOf } from '../reading/claim.js';
 import type { FieldLink } from '../reading/link-fields.js';
-import { bucket, type Choice, type Clause } from './clause.js';
+import { bucket, type Choice, type Clause, inTimeOrder } from './clause.js';
 
 export interface MeasureChoice extends Choice {
   measure: Measure;
@@ -54,9 +54,9 @@ export function measuresFor(clause: Clause): MeasureChoice[] {
   const fields = ranked.map((link) =>
     fieldChoice(clause, link, ranked.filter((other) => merit(other) > merit(link)).length),
   );
-  const { time, data } = clause.view;
+
   const isRate = clause.hints.average || clause.tokens.some(({ lower }) => /^(?:per|each|every)$/.test(lower));
-  const order = time && data.toSorted((a, b) => time.numbers[a] - time.numbers[b]);
+  const order = clause.view.time && inTimeOrder(clause.view);
 
   const pairs = fields.flatMap((a, i) =>
     fields.flatMap((b, j) => (i !== j && Math.min(i, j) < MOST_LEADS ? combinations(a, b, i < j, isRate) : [])),

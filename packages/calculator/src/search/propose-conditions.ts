@@ -1,5 +1,5 @@
 import { aggregate, count } from '../language/amounts.js';
-import { allOf, type Condition, hasSign, not, type Rows, ranks, where } from '../language/conditions.js';
+import { type Condition, hasSign, not, type Rows, ranks, where } from '../language/conditions.js';
 import { grouped, isDate, type Measure } from '../language/measures.js';
 import { compares, isAbsent, quantifies } from '../language/statements.js';
 import { maskOf, type Token } from '../reading/claim.js';
@@ -263,7 +263,7 @@ function proposeOrders({ clause, pairs, measures, propose }: Parts): void {
         fields: [field],
         test: (record: number) => texts.has(field.texts[record]),
       };
-      propose('same text', 'rows', [pair, choice(0.2, words)], () => quantifies('some', a, allOf([condition])));
+      propose('same text', 'rows', [pair, choice(0.2, words)], () => quantifies('some', a, condition));
     }
   }
 }

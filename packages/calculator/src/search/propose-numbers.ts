@@ -1,9 +1,10 @@
+import { isMoney } from '@adduce/text';
 import { type Aggregate, type Amount, aggregate, calculate, count, distinct, streak } from '../language/amounts.js';
 import { type Rows, where } from '../language/conditions.js';
 import { isDate, PERCENT, TIMES } from '../language/measures.js';
 import { equals } from '../language/statements.js';
 import type { NumberMention } from '../reading/claim.js';
-import { bucket, type Choice, type Clause, choice, cueFor } from './clause.js';
+import { bucket, type Choice, type Clause, choice, cueFor, inTimeOrder } from './clause.js';
 import { sideOf } from './filters.js';
 import type { MeasureChoice } from './measures.js';
 import type { Parts } from './proposals.js';
@@ -33,11 +34,7 @@ export function proposeNumbers(parts: Parts): void {
   const { clause } = parts;
   for (const number of clause.numbers) {
     const kind =
-      number.unit === TIMES
-        ? number.form
-        : /\p{Sc}/u.test(number.unit?.dimension ?? '')
-          ? 'money'
-          : (number.unit?.dimension ?? number.form);
+      number.unit === TIMES ? number.form : isMoney(number.unit) ? 'money' : (number.unit?.dimension ?? number.form);
     const [previous, next] = [
       clause.claim.tokens[number.at - 1],
       clause.claim.tokens.find(({ start }) => start >= number.end),
@@ -155,7 +152,7 @@ function proposeCounts({ clause, selections, measures, propose }: Parts, number:
     (!number.unit || ['time', 'times'].includes(number.unit.dimension));
   if (!isWhole && !isShare(number)) return;
   const plain = { ...number, unit: undefined };
-  const order = view.data.toSorted((a, b) => (view.time ? view.time.numbers[a] - view.time.numbers[b] : a - b));
+  const order = inTimeOrder(view);
   const counted = claim.tokens.filter(({ start, bit }) => bit && start >= number.end).slice(0, 2);
   const noun = clause.fields.filter(
     ({ words, field }) => field.type === 'text' && counted.some(({ bit }) => bit & words),

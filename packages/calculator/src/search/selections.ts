@@ -1,5 +1,5 @@
 import { allOf, anyOf, type Condition, during, type Rows, where } from '../language/conditions.js';
-import { bucket, type Choice, type Clause, choice } from './clause.js';
+import { bucket, type Choice, type Clause, choice, inTimeOrder } from './clause.js';
 import { covers, type Filter } from './filters.js';
 
 /** Filters that use different words, and the records that they leave. */
@@ -155,7 +155,7 @@ export function pairsFor(clause: Clause, selection: Selection): Pair[] {
       ),
     );
   }
-  const series = data.toSorted((a, b) => (time ? time.numbers[a] - time.numbers[b] : a - b));
+  const series = inTimeOrder(clause.view);
   const label = clause.view.fields[0];
   const only = (record: number): Rows => ({ name: label.texts[record], records: [record], fields: [label] });
   if (time && selection.rows.records.length === data.length && !filters.length && series.length > 1) {
