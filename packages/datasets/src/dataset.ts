@@ -1,4 +1,4 @@
-import type { Table } from '@adduce/tables';
+import type { Cell, Table } from '@adduce/tables';
 import type { Passage, Verdict } from '@adduce/verdict';
 
 export interface TableExample {
@@ -7,6 +7,8 @@ export interface TableExample {
   /** Examples about one table share one object. */
   table: Table;
   label: Verdict;
+  /** For scoring, never a model's input: each annotation version's relevant cells, as indices into `table.rows`. */
+  gold?: Cell[][];
 }
 
 export interface TextExample {

@@ -73,7 +73,7 @@ describe('tabfact', () => {
     ['tabfact', { data, split: 'alpha1' }, 'no split "alpha1"'],
     ['tabfact', {}, 'needs its data folder'],
     ['tabfact', { data, limit: 0 }, 'whole number above 0'],
-    ['constructor', {}, 'is not tabfact, infotabs, semtabfacts or a file'],
+    ['constructor', {}, 'is not tabfact, infotabs, semtabfacts, tatqa, pubhealthtab or a file'],
   ])('refuses bad options %#', async (name, options, message) => {
     await expect(loadDataset(name, options)).rejects.toMatchObject({
       name: 'InputError',
@@ -129,6 +129,7 @@ it('reads the spans, headers and legends of SEM-TAB-FACTS', async () => {
   expect(labels).toEqual(['supported', 'refuted']);
   expect(examples.map((example) => example.label)).toEqual([...labels, ...labels]);
   expect(new Set(examples.map((example) => example.id)).size).toBe(4);
+  expect(examples[0]).not.toHaveProperty('gold');
   expect(examples[0].table).toMatchObject({
     caption: 'Doses n: count',
     header: ['Group', 'Dose Low', 'Dose High'],
@@ -136,6 +137,121 @@ it('reads the spans, headers and legends of SEM-TAB-FACTS', async () => {
       ['A', '<01', '2.0'],
       ['A', 'none', 'none'],
     ],
+  });
+});
+
+it('gives the gold cells of SEM-TAB-FACTS by version, in data rows', async () => {
+  const tag = (statement, version, type = 'relevant') =>
+    `<evidence statement_id="${statement}" version="${version}" type="${type}"/>`;
+  const cell = (text, top, left, bottom, ...tags) =>
+    `<cell row-start="${top}" row-end="${bottom}" col-start="${left}" col-end="${left}" text="${text}">${tags.join('')}</cell>`;
+  const xml = `<document><table id="1">
+    <row>${cell('Port', 0, 0, 1, tag(0, 1), tag(3, 0))}${cell('Ships', 0, 1, 1, tag(0, 0))}</row>
+    <row>${cell('Oslo', 2, 0, 3, tag(0, 0))}${cell('12', 2, 1, 2, tag(0, 0), tag(0, 1, 'irrelevant'))}</row>
+    <row>${cell('7', 3, 1, 3, tag(0, 1))}</row>
+    <statements><statement id="0" text="Oslo has 12." type="entailed"/>
+    <statement id="3" text="No port is named." type="refuted"/></statements></table></document>`;
+  const data = folderWith({ 'xml/dev/v1.1/output/1.xml': xml });
+  const { examples } = await loadDataset('semtabfacts', { data, split: 'dev' });
+  const at = (row, column) => ({ row, column });
+  expect(examples.map((example) => example.gold)).toEqual([[[at(0, 0), at(0, 1), at(1, 0)], [at(1, 1)]], [[]]]);
+});
+
+describe('tatqa', () => {
+  const question = {
+    uid: 'q',
+    question: 'What was the change in fees?',
+    answer: -12.6,
+    scale: 'million',
+    derivation: '30.1-42.7',
+    answer_type: 'arithmetic',
+    answer_from: 'table',
+  };
+  const report = (corner, texts, questions = [question]) => ({
+    table: {
+      table: [
+        [corner, 'Year', ''],
+        ['', '2019', '2018'],
+        ['Fees', '30.1', '42.7'],
+      ],
+    },
+    paragraphs: texts.map((text) => ({ text })),
+    questions,
+  });
+  const load = (reports, split = 'dev', stem = split) =>
+    loadDataset('tatqa', { data: folderWith({ [`dataset_raw/tatqa_dataset_${stem}.json`]: reports }), split });
+
+  it('states each arithmetic question on a table as true, then false', async () => {
+    const others = [
+      { ...question, answer_from: 'table-text' },
+      { ...question, answer_type: 'span', answer: ['Fees'] },
+    ];
+    const { labels, examples } = await load([report('', [], [question, ...others])], 'test', 'test_gold');
+    expect(labels).toEqual(['supported', 'refuted']);
+    expect(examples).toMatchObject([
+      { id: 'q#0', label: 'supported', claim: 'The change in fees was -12.6 million.' },
+      { id: 'q#1', label: 'refuted', claim: expect.stringMatching(/^The change in fees was -(?!12)\d+\.6 million\.$/) },
+    ]);
+    expect(examples[0].table.rows).toEqual([
+      ['', '2019', '2018'],
+      ['Fees', '30.1', '42.7'],
+    ]);
+    expect(examples[1].table).toBe(examples[0].table);
+    expect(JSON.stringify(examples)).not.toContain(question.derivation);
+  });
+
+  it.each([
+    ['', ['Fees (in\nthousands, except per share):'], 'in thousands, except per share'],
+    ['', ['Amounts are in millions.'], 'in millions'],
+    ['', ['Notes (in millions)', 'Fees follow (in thousands):'], 'in thousands'],
+    ['', ['We are in millions of homes.'], undefined],
+    ['£m', ['Notes (in thousands)'], undefined],
+  ])('captions the corner "%s" and the text %j as %s', async (corner, texts, caption) => {
+    expect((await load([report(corner, texts)], 'train')).examples[0].table.caption).toBe(caption);
+  });
+
+  it('refuses an answer that is no number', async () => {
+    await expect(load([report('', [], [{ ...question, answer: '' }])])).rejects.toThrow('question q has the answer ""');
+  });
+});
+
+describe('pubhealthtab', () => {
+  const table = {
+    website_title: 'Clinics',
+    caption: 'Visits',
+    html_code:
+      '<table><tr><th>Town</th><th>Change</th></tr><tr><td>Oslo</td><td>\u00e2\u0088\u00924%</td></tr></table>',
+    header_horizontal: ['Town', 'Change'],
+    rows: [['Oslo', 'a4%']],
+  };
+  const load = (...records) => {
+    const lines = records.map((record, _id) =>
+      JSON.stringify({ _id, claim: ' Visits  fell.', label: 'SUPPORTS', table, ...record }),
+    );
+    return loadDataset('pubhealthtab', {
+      data: folderWith({ 'data/pubhealthtab_evalset.jsonl': lines.join('\n') }),
+      split: 'dev',
+    });
+  };
+
+  it('is three-way, reads the HTML, and shares tables', async () => {
+    const { labels, examples } = await load({}, { label: 'REFUTES' }, { label: 'NOT ENOUGH INFO' });
+    expect(labels).toHaveLength(3);
+    expect(examples.map((example) => example.label)).toEqual(['supported', 'refuted', 'unknown']);
+    expect(examples[0]).toMatchObject({
+      id: '0',
+      claim: 'Visits fell.',
+      table: { caption: 'Clinics. Visits', header: ['Town', 'Change'], rows: [['Oslo', '−4%']] },
+    });
+    expect(examples[2].table).toBe(examples[0].table);
+  });
+
+  it.each(['', '<table><tr><td'])('falls back on the rows where the HTML is "%s"', async (html_code) => {
+    expect((await load({ table: { ...table, html_code } })).examples[0].table.rows).toEqual([['Oslo', 'a4%']]);
+  });
+
+  it('stops at a bad label', async () => {
+    await expect(load({}, { label: 'MAYBE' })).rejects.toThrow('Line 2 has the label "MAYBE"');
   });
 });
 

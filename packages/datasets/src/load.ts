@@ -2,12 +2,14 @@ import type { Table } from '@adduce/tables';
 import type { Benchmark, Dataset, Statement, TableExample, TextDataset, TextExample } from './dataset.js';
 import { infotabs } from './infotabs.js';
 import { labelledStatements, labelledTexts } from './labelled.js';
+import { pubhealthtab } from './pubhealthtab.js';
 import { semtabfacts } from './semtabfacts.js';
 import { type DatasetOptions, loadSplit } from './split.js';
 import { tabfact } from './tabfact.js';
+import { tatqa } from './tatqa.js';
 import { creak, csqa2, fm2, symmetric } from './text-benchmarks.js';
 
-const BENCHMARKS = new Map<string, Benchmark>(Object.entries({ tabfact, infotabs, semtabfacts }));
+const BENCHMARKS = new Map<string, Benchmark>(Object.entries({ tabfact, infotabs, semtabfacts, tatqa, pubhealthtab }));
 const TEXT_BENCHMARKS = new Map<string, Benchmark<TextExample>>(Object.entries({ creak, csqa2, fm2, symmetric }));
 
 export function isBenchmark(name: string): boolean {
@@ -18,7 +20,7 @@ export function isTextBenchmark(name: string): boolean {
   return TEXT_BENCHMARKS.has(name);
 }
 
-/** Loads one split of `tabfact`, `infotabs` or `semtabfacts`, or a JSONL or CSV file of labelled claims. */
+/** Loads one split of a benchmark of claims about tables, or a JSONL or CSV file of labelled claims. */
 export async function loadDataset(name: string, options: DatasetOptions = {}): Promise<Dataset> {
   const { labels, examples } = await loadSplit(name, BENCHMARKS, labelledStatements, options);
   return { name, labels, examples: await withTables(examples) };
@@ -32,10 +34,10 @@ export function loadTextDataset(name: string, options: DatasetOptions = {}): Pro
 async function withTables(statements: Statement[]): Promise<TableExample[]> {
   const tables = new Map<Statement['loadTable'], Table>();
   const examples: TableExample[] = [];
-  for (const { id, claim, label, loadTable } of statements) {
+  for (const { id, claim, label, gold, loadTable } of statements) {
     const table = tables.get(loadTable) ?? (await loadTable());
     tables.set(loadTable, table);
-    examples.push({ id, claim, table, label });
+    examples.push({ id, claim, table, label, ...(gold && { gold }) });
   }
   return examples;
 }

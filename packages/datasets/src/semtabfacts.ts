@@ -1,13 +1,18 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createTable, mergeHeaders, type Table } from '@adduce/tables';
+import { type Cell, createTable, mergeHeaders, type Table } from '@adduce/tables';
 import type { Verdict } from '@adduce/verdict';
 import { XMLParser } from 'fast-xml-parser';
 import type { Benchmark, Statement } from './dataset.js';
 import { dataError, readDataFile } from './files.js';
+import { fillSpans, type SpanningCell } from './spans.js';
+
+type XmlEvidence = Record<'statement_id' | 'version' | 'type', string>;
 
 /** Spans count from 0 and include both ends. */
-type XmlCell = Record<'row-start' | 'row-end' | 'col-start' | 'col-end' | 'text', string>;
+type XmlCell = Record<'row-start' | 'row-end' | 'col-start' | 'col-end' | 'text', string> & {
+  evidence?: XmlEvidence[];
+};
 
 interface XmlTable {
   id: string;
@@ -17,12 +22,11 @@ interface XmlTable {
   statements?: { statement?: { id: string; text: string; type: string }[] }[];
 }
 
-interface Cell {
-  text: string;
-  top: number;
-  bottom: number;
-  left: number;
-  right: number;
+interface Layout {
+  cells: (SpanningCell & { evidence: XmlEvidence[] })[];
+  grid: string[][];
+  /** How many rows of the grid are header. */
+  depth: number;
 }
 
 const FOLDERS: Record<string, string> = {
@@ -60,48 +64,61 @@ function parseStatements(xml: string, fileName: string): Statement[] {
   });
   const tables: XmlTable[] = parser.parse(xml, true).document?.[0].table ?? [];
   return tables.flatMap((table) => {
-    const loadTable = () => buildTable(table);
+    const layout = layoutOf(table);
+    const loadTable = () => buildTable(table, layout);
     return (table.statements?.[0].statement ?? []).flatMap(({ id, text, type }) => {
       const label = LABELS.get(type);
       const claim = text.replace(/\s+/g, ' ').trim();
-      return label ? [{ id: `${fileName}#${table.id}#${id}`, claim, label, loadTable }] : [];
+      if (!label) return [];
+      const gold = goldCells(layout, id);
+      return [{ id: `${fileName}#${table.id}#${id}`, claim, label, loadTable, ...(gold.length > 0 && { gold }) }];
     });
   });
 }
 
-function buildTable(table: XmlTable): Table {
+function layoutOf(table: XmlTable): Layout {
   const cells = (table.row ?? [])
     .flatMap((row) => row.cell ?? [])
-    .map(
-      (cell): Cell => ({
-        text: cell.text ?? '',
-        top: Number(cell['row-start']),
-        bottom: Number(cell['row-end']),
-        left: Number(cell['col-start']),
-        right: Number(cell['col-end']),
-      }),
-    );
+    .map((cell) => ({
+      text: cell.text ?? '',
+      top: Number(cell['row-start']),
+      bottom: Number(cell['row-end']),
+      left: Number(cell['col-start']),
+      right: Number(cell['col-end']),
+      // The test split has the tags, but blank.
+      evidence: (cell.evidence ?? []).filter(({ type }) => type),
+    }));
   const grid = fillSpans(cells);
-  const depth = Math.min(headerDepth(cells), grid.length - 1);
+  return { cells, grid, depth: Math.min(headerDepth(cells), grid.length - 1) };
+}
+
+function buildTable(table: XmlTable, { grid, depth }: Layout): Table {
   // A legend explains the table's abbreviations and marks, so it is evidence too.
   const notes = [...(table.caption ?? []), ...(table.legend ?? [])].map((note) => note.text ?? '');
   return createTable({ header: mergeHeaders(grid.slice(0, depth)), rows: grid.slice(depth), caption: notes.join(' ') });
 }
 
-/** Repeats a spanning cell's text in every place that it covers. */
-function fillSpans(cells: Cell[]): string[][] {
-  const height = cells.reduce((most, cell) => Math.max(most, cell.bottom + 1), 0);
-  const width = cells.reduce((most, cell) => Math.max(most, cell.right + 1), 0);
-  const grid = Array.from({ length: height }, () => new Array<string>(width).fill(''));
-  for (const { text, top, bottom, left, right } of cells) {
-    for (let row = top; row <= bottom; row++) grid[row].fill(text, left, right + 1);
+/** A statement's relevant data cells, by version. A spanning cell counts wherever its text is repeated. */
+function goldCells({ cells, depth }: Layout, statement: string): Cell[][] {
+  const versions = new Map<number, Cell[]>();
+  for (const { top, bottom, left, right, evidence } of cells) {
+    for (const { version, type } of evidence.filter((tag) => tag.statement_id === statement)) {
+      const relevant = versions.get(Number(version)) ?? [];
+      versions.set(Number(version), relevant);
+      if (type !== 'relevant') continue;
+      for (let row = Math.max(top, depth); row <= bottom; row++) {
+        for (let column = left; column <= right; column++) relevant.push({ row: row - depth, column });
+      }
+    }
   }
-  return grid;
+  return [...versions]
+    .sort(([a], [b]) => a - b)
+    .map(([, relevant]) => relevant.sort((a, b) => a.row - b.row || a.column - b.column));
 }
 
 /** Headers are unmarked. They reach as far down as their cells do, and a group heading has a row of parts below it. */
-function headerDepth(cells: Cell[]): number {
-  const isSplitBelow = (group: Cell) =>
+function headerDepth(cells: SpanningCell[]): number {
+  const isSplitBelow = (group: SpanningCell) =>
     cells.some((cell) => cell.top === group.bottom + 1 && cell.left > group.left && cell.left <= group.right);
   let depth = 1;
   for (const cell of cells) {
