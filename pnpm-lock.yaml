@@ -300,6 +300,9 @@ importers:
 
   apps/lka-trainer:
     dependencies:
+      '@adduce/calculator':
+        specifier: workspace:^
+        version: link:../../packages/calculator
       '@adduce/command':
         specifier: workspace:^
         version: link:../../packages/command
@@ -626,6 +629,9 @@ importers:
       '@adduce/keypoints':
         specifier: workspace:^
         version: link:../keypoints
+      '@adduce/knowledge':
+        specifier: workspace:^
+        version: link:../knowledge
       '@adduce/model-store':
         specifier: workspace:^
         version: link:../model-store

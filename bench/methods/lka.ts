@@ -13,7 +13,12 @@ async function startingModel({ model, length }: Case): Promise<LkaModel> {
   if (!length) return loadLka(model, { quantisedBase: false });
   const encoder = await loadEncoder(ENCODERS[model as keyof typeof ENCODERS]);
   const frozenLayers = Math.floor(encoder.config.layers / 3);
-  return createLka(encoder, { ...only(RECIPES.compact.values, lkaOptionsSchema), frozenLayers, quantisedBase: false });
+  return createLka(encoder, {
+    ...only(RECIPES.compact.values, lkaOptionsSchema),
+    frozenLayers,
+    quantisedBase: false,
+    calculator: false,
+  });
 }
 
 export const lka: Method = {

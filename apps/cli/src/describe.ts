@@ -21,6 +21,7 @@ export function describeResult(result: Result, table?: Table, columns?: number, 
     [
       `${verdict} (confidence ${percent(result)}): ${printable(result.claim)}`,
       reason && printable(reason),
+      ...caveats(result),
       restsOn(result, evidenceNamed),
     ],
     table ? [table.caption && clip(table.caption, 3 * width), ...drawGrid(table, result, width)] : [],
@@ -46,16 +47,24 @@ export function describeResult(result: Result, table?: Table, columns?: number, 
 export function describeBriefly(result: Result, evidenceNamed?: boolean): string {
   const { id, verdict, claim, reason, evidence, evidenceCut = 0, pruned } = result;
   const [most, width] = result.basis === 'table' ? [MOST_OF_A_KIND, 30] : [1, 200];
-  const listed = evidence.slice(0, most).map((item) => describeEvidence(item, width));
+  const listed = evidence.slice(0, most).map((item) => describeEvidence(item, item.type === 'derived' ? 200 : width));
   const more = evidence.length - listed.length + evidenceCut;
   const grounds = [
     reason && printable(reason),
+    ...caveats(result),
     restsOn(result, evidenceNamed),
     [...listed, ...(more > 0 ? [`${more} more`] : [])].join('; '),
     pruned && '(the model read only part of the table)',
   ].filter(Boolean);
   const heading = `${verdict.padEnd(9)} ${percent(result).padStart(4)}  ${printable(`[${id}] ${claim}`)}`;
   return grounds.length > 0 ? `${heading}\n${' '.repeat(16)}${grounds.join(' ')}` : heading;
+}
+
+function caveats({ unchecked, overruled }: Result) {
+  return [
+    unchecked && `Not checked: "${printable(unchecked)}".`,
+    overruled && 'The model overruled the calculation that is shown.',
+  ];
 }
 
 /** A verdict that may come from the model's memory says so. */

@@ -20,7 +20,7 @@ export async function main(): Promise<void> {
   const verify = verifyCommand({
     ...terminal,
     loadLka: async ({ retrieval, ...options }) => (await import('@adduce/lka')).loadVerifier(options),
-    loadDecker: async (options) => (await import('@adduce/decker')).loadVerifier(options),
+    loadDecker: async ({ tolerance, ...options }) => (await import('@adduce/decker')).loadVerifier(options),
   });
   const doctor = doctorCommand({
     ...terminal,

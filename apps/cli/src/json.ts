@@ -13,8 +13,33 @@ export function jsonLine(outcome: Result | BadClaim): string {
 }
 
 function resultFields(result: Result) {
-  const { id = null, claim, verdict, confidence, basis, reason = null, evidence, evidenceCut, pruned } = result;
+  const {
+    id = null,
+    claim,
+    verdict,
+    confidence,
+    basis,
+    reason = null,
+    evidence,
+    evidenceCut,
+    pruned,
+    unchecked,
+    overruled,
+  } = result;
   const { supported, refuted, unknown } = result.probabilities;
   const probabilities = { supported, refuted, unknown };
-  return { id, claim, verdict, confidence, probabilities, basis, reason, evidence, evidenceCut, pruned };
+  return {
+    id,
+    claim,
+    verdict,
+    confidence,
+    probabilities,
+    basis,
+    reason,
+    evidence,
+    evidenceCut,
+    pruned,
+    unchecked,
+    overruled,
+  };
 }

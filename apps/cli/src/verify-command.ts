@@ -25,6 +25,9 @@ export function verifyCommand(host: Host): Command {
     .addOption(new Option('--retrieval <method>', 'how an index is searched').choices(['lexical', 'dense', 'both']))
     .addOption(new Option('--kind <kind>', "the table's kind, detected when left out").choices(TABLE_KINDS))
     .option('--caption <text>', 'what the table is about')
+    .option('--tolerance <share>', 'how far "about" stretches in a claim about a table (default: 0.05)', (text) =>
+      text.endsWith('%') ? Number(text.slice(0, -1)) / 100 : Number(text),
+    )
     .option('--model <model>', 'a trained model to use in place of the bundled one')
     .option('--json', 'print one line of JSON a claim')
     .addOption(

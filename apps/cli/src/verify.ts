@@ -13,11 +13,14 @@ import { jsonLine } from './json.js';
 
 export interface VerifyOptions extends Omit<EvidenceFlags, 'retrieval'>, ModelOptions {
   claims?: string;
+  tolerance?: number;
   json?: boolean;
   failOn?: 'refuted' | 'unknown';
 }
 
-type Load<Source> = (options: ModelOptions) => Promise<Verifier<Source> & { target: Target }>;
+type Load<Source> = (
+  options: ModelOptions & Pick<VerifyOptions, 'tolerance'>,
+) => Promise<Verifier<Source> & { target: Target }>;
 
 /** What the command needs of the process around it. */
 export interface Host {
@@ -87,10 +90,10 @@ function claimsVerifier(sources: Sources, options: VerifyOptions, host: Host) {
 
 /** A model is loaded only once there is a claim to give it, so that bad input is refused without waiting for one. */
 function onDemand<Source>(load: Load<Source>, options: VerifyOptions, host: Host) {
-  const { model, engine, device, precision, retrieval } = options;
+  const { model, engine, device, precision, retrieval, tolerance } = options;
   let verifier: Verifier<Source> | undefined;
   async function start() {
-    const loaded = await load({ model, engine, device, precision, retrieval });
+    const loaded = await load({ model, engine, device, precision, retrieval, tolerance });
     const { describeTarget } = await import('@adduce/engine/run');
     await writeLine(host.stderr, `Running on ${describeTarget(loaded.target)}.`);
     return loaded;

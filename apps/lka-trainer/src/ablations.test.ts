@@ -25,6 +25,7 @@ const LACKS = {
   'aggregate-attention': ['balance'],
   'aggregate-moe': [],
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((steps) => [`steps-${steps}`, []])),
+
   'encoder-alone': LOSSES.slice(1),
   'claim-only': LOSSES.slice(1),
 };
@@ -34,7 +35,7 @@ const firstLosses = new Map();
 
 test.for(Object.keys(ABLATIONS))('%s trains for two steps, with its own losses', async (ablation) => {
   // A frozen encoder and a single step of interaction keep the graphs small.
-  const set = ['frozenLayers=1', ...('steps' in ABLATIONS[ablation] ? [] : ['steps=1'])];
+  const set = ['frozenLayers=1', 'calculator=false', ...('steps' in ABLATIONS[ablation] ? [] : ['steps=1'])];
   const values = (await planRun(LKA_COOKBOOK, { recipe: 'compact', ablation, set })).valuesFor('infotabs');
   const reports = [];
   await train(lkaTask(createLka(encoder, only(values, lkaOptionsSchema))), {

@@ -1,6 +1,6 @@
 import type { LkaOptions } from '@adduce/lka/training';
 
-const encoderAlone = { steps: 0, alignment: 'none', contrastiveWeight: 0, pooling: false } as const;
+const encoderAlone = { steps: 0, alignment: 'none', contrastiveWeight: 0, pooling: false, calculator: false } as const;
 
 /** The paper's ablations, each as a change to any recipe. */
 export const ABLATIONS: Record<string, Partial<LkaOptions>> = {
@@ -22,6 +22,7 @@ export const ABLATIONS: Record<string, Partial<LkaOptions>> = {
   'aggregate-moe': { aggregator: 'moe' },
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((steps) => [`steps-${steps}`, { steps }])),
   // Baselines
+
   'encoder-alone': encoderAlone,
   'claim-only': { ...encoderAlone, style: 'none' },
 };

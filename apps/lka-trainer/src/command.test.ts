@@ -34,7 +34,8 @@ function succeed(line) {
   return stdout;
 }
 
-const TRAIN = 'train --engine onnx --encoder encoder --set frozenLayers=1 --set steps=1 --set evaluations=1';
+const TRAIN =
+  'train --engine onnx --encoder encoder --set frozenLayers=1 --set steps=1 --set evaluations=1 --set writtenShare=0.002 --set writtenEpochs=0.1';
 
 test("train, eval and quantise work on a user's file", () => {
   const train = `${TRAIN} --dataset claims.jsonl --out model --epochs 2`;
@@ -45,6 +46,7 @@ test("train, eval and quantise work on a user's file", () => {
     'config.json',
     'metrics.jsonl',
     'model.safetensors',
+    ...[0, 1, 2, 3].map((fold) => `stage-ranker-${fold}`),
     'tokenizer.json',
   ]);
   const { labels } = JSON.parse(readFileSync(join(cwd, 'model', 'config.json'), 'utf8'));
@@ -53,7 +55,7 @@ test("train, eval and quantise work on a user's file", () => {
   const score = (model) => JSON.parse(succeed(`eval --dataset claims.jsonl --model ${model} --json`));
   const scores = score('model');
   expect(scores).toMatchObject({ examples: 20, majorityAccuracy: 0.5, unknownShare: 0 });
-  for (const key of ['accuracy', 'macroF1', 'keypointF1', 'claimOnlyAccuracy']) {
+  for (const key of ['accuracy', 'macroF1', 'keypointF1', 'claimOnlyAccuracy', 'calculatorAccuracy']) {
     expect(scores[key], key).toBeGreaterThanOrEqual(0);
     expect(scores[key], key).toBeLessThanOrEqual(1);
   }

@@ -4,10 +4,10 @@ import { type LkaConfig, lkaTask, loadLka } from '@adduce/lka/training';
 import { evaluate } from '@adduce/trainer';
 import { loadExamples } from './examples.js';
 
-export async function evaluateLka(flags: EvalFlags): Promise<void> {
+export async function evaluateLka(flags: EvalFlags & { calculator?: boolean }): Promise<void> {
   const { dataset, data, split, limit, json } = flags;
   const examples = await loadExamples(dataset, { data, split, limit });
-  const model = await loadLka(flags.model);
+  const model = await loadLka(flags.model, flags.calculator === false ? { calculator: false } : {});
   const target = await chooseTarget(flags, 'inference');
   const scoreAs = (config: LkaConfig) => evaluate(lkaTask({ ...model, config }), model.params, examples, { target });
   await printScores({
@@ -17,6 +17,6 @@ export async function evaluateLka(flags: EvalFlags): Promise<void> {
     score: () => scoreAs(model.config),
     scoreBlind: () => scoreAs({ ...model.config, style: 'none' }),
     evidence: 'table',
-    captions: { keypointF1: 'keypoint F1' },
+    captions: { calculatorAccuracy: 'accuracy of the calculator alone', keypointF1: 'keypoint F1' },
   });
 }

@@ -2,11 +2,16 @@ import { planRun } from '@adduce/command/training';
 import { expect, test } from 'vitest';
 import { emptyFolder } from '../../../tests/example.js';
 import { writeClaims } from '../fixtures/claims.js';
-import { loadTrainingData } from './examples.js';
+import { loadTrainingData, mix } from './examples.js';
 import { LKA_COOKBOOK } from './recipes.js';
 
-const load = async (flags, set = []) =>
-  loadTrainingData({ split: 'train', ...flags }, await planRun(LKA_COOKBOOK, { recipe: 'compact', set }));
+async function load(flags, set = []) {
+  const { sets, dev } = await loadTrainingData(
+    { split: 'train', ...flags },
+    await planRun(LKA_COOKBOOK, { recipe: 'compact', set }),
+  );
+  return { ...mix(sets), dev };
+}
 const claimsOf = (examples) => examples.map(({ claim }) => claim);
 
 test('a tenth of a file is held out as dev, unless dev is given', async (context) => {

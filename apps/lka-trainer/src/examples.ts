@@ -11,18 +11,26 @@ export async function loadExamples(name: string, { data, ...options }: DatasetOp
   return examples.map(({ claim, table, label }) => ({ claim, table, label, set }));
 }
 
-/** Several sets may take different numbers of epochs, so their passes are mixed into one epoch. */
-export async function loadTrainingData(
+export interface TrainingSet {
+  examples: LkaExample[];
+  values: Values;
+}
+
+export function loadTrainingData(
   flags: DataFlags,
   plan: Plan<Values>,
-): Promise<{ examples: LkaExample[]; dev: LkaExample[]; epochs: number }> {
-  const { sets: loaded, dev } = await loadSplits(flags, plan, { isBenchmark, load: loadExamples });
+): Promise<{ sets: TrainingSet[]; dev: LkaExample[] }> {
+  return loadSplits(flags, plan, { isBenchmark, load: loadExamples });
+}
+
+/** Several sets may take different numbers of epochs, so their passes are mixed into one epoch. */
+export function mix(loaded: TrainingSet[]): { examples: LkaExample[]; epochs: number } {
   const sets = loaded.map(({ examples, values: { unrelatedShare, seed, epochs } }) => ({
     examples: shuffled([...examples, ...unrelated(examples, unrelatedShare)], seed),
     epochs,
   }));
-  if (sets.length === 1) return { ...sets[0], dev };
-  return { examples: sets.flatMap(({ examples, epochs }) => passes(examples, epochs)), dev, epochs: 1 };
+  if (sets.length === 1) return sets[0];
+  return { examples: sets.flatMap(({ examples, epochs }) => passes(examples, epochs)), epochs: 1 };
 }
 
 /** Pairs claims with the next example's table. The examples are shuffled, so that table is about something else. */

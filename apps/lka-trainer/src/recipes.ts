@@ -10,6 +10,13 @@ const schema = z.strictObject({
   nliEpochs: z.number().nonnegative().default(0),
   /** For a set with no `unknown`: adds this share of its claims again, each beside another table, as `unknown`. */
   unrelatedShare: z.number().min(0).max(1).default(0),
+  /** The share of our written tables that a new ranker learns from, and the encoder's passes over their claims. */
+  writtenShare: z.number().min(0).max(1).default(0.95),
+  writtenEpochs: z.number().nonnegative().default(0),
+  /** The most examples of a set that a new ranker learns from. */
+  rankerLimit: z.int().positive().default(30_000),
+  /** The share of a set's claims that the encoder gets right alone, which is what the ranker earns by deferring to it. */
+  fallback: z.number().min(0).max(1).default(0.1),
 });
 
 export type Values = z.output<typeof schema>;
@@ -35,6 +42,8 @@ export const RECIPES: Record<string, Recipe<Values>> = {
       style: 'labelled',
       first: 'table',
       tableTokens: 88,
+      calculator: true,
+      writtenEpochs: 0.4,
       residual: true,
       nliHead: true,
       frozenEmbeddings: true,
@@ -48,7 +57,10 @@ export const RECIPES: Record<string, Recipe<Values>> = {
       evaluations: 2,
       devLimit: 1000,
     },
-    datasets: { tabfact: { epochs: 0.22, unrelatedShare: 0.03 }, infotabs: { epochs: 1.5 } },
+    datasets: {
+      tabfact: { epochs: 0.22, unrelatedShare: 0.03, fallback: 0.45 },
+      infotabs: { epochs: 1.5, fallback: 0.7, rankerLimit: 4000 },
+    },
   },
 };
 

@@ -12,8 +12,9 @@ import {
 } from '@adduce/lka/training';
 import { checkLabel, checkRunFolder, evaluate, settingsSchema } from '@adduce/trainer';
 import { InputError, VERDICTS } from '@adduce/verdict';
-import { loadTrainingData } from './examples.js';
+import { loadTrainingData, mix } from './examples.js';
 import { trainOnNli } from './nli.js';
+import { trainRanker } from './ranker.js';
 import { LKA_COOKBOOK, type Values } from './recipes.js';
 import { runLkaStage } from './stage.js';
 
@@ -27,14 +28,24 @@ export async function trainLka(flags: TrainFlags): Promise<void> {
   const values = plan.valuesFor(flags.dataset[0]);
   checkStart(flags, values);
   await checkRunFolder(out, resume);
-  const { examples, dev, epochs } = await loadTrainingData(flags, plan);
+  const { sets, dev } = await loadTrainingData(flags, plan);
+  const given = [...mix(sets).examples, ...dev];
   const target = await chooseTarget(flags, 'training');
-  const model = flags.model
+  const start = flags.model
     ? await loadLka(flags.model === 'bundled' ? undefined : flags.model, only(plan.changes, lkaOptionsSchema))
-    : await newModel(flags, values, [...examples, ...dev], target);
-  if (!model) return;
-  for (const example of [...examples, ...dev]) checkLabel(example, model.config.labels);
-  const before = flags.model && dev.length ? await evaluate(lkaTask(model), model.params, dev, { target }) : undefined;
+    : await newModel(flags, values, given, target);
+  if (!start) return;
+  for (const example of given) checkLabel(example, start.config.labels);
+  const needsRanker = start.config.calculator && !start.extras?.ranker;
+  const ranked = needsRanker
+    ? await trainRanker(start, sets, values, { out, resume, target })
+    : { model: start, ...mix(sets) };
+  if (!ranked) return;
+  const { model, examples, epochs } = ranked;
+  const before =
+    flags.model && !needsRanker && dev.length
+      ? await evaluate(lkaTask(model), model.params, dev, { target })
+      : undefined;
 
   const trained = await runLkaStage(model, {
     examples,

@@ -23,7 +23,27 @@ test.each([
   ['Bath has 9 staff.', shops, 'Staff for Bath is not known', undefined],
   ['Visits totalled 3,600 in Q1 2024.', months, 'Total Visits for Q1 2024 is 3,600', true],
   ['Visits totalled 1,000 in 2023.', months, 'Visits for 2023 is not known', undefined],
-  ['Visits rose for two months in a row.', months, 'run of the change in Visits above 0 is 2', true],
+  ['Visits rose for two months in a row.', months, 'run of a rise in Visits is 2', true],
+  [
+    'Visits rose from 1,100 in January to 1,300 in February.',
+    months,
+    'is 1,100; the claim says 1,100. Visits for',
+    true,
+  ],
+  ["Holt's sales rose 15% to £900k in 2024.", shops, 'for Holt is £920,000; the claim says £900k. The change', false],
+  ['Visits first passed 1,150 in March 2024.', months, 'first with Visits passed 1,150, Month is Feb 2024', false],
+  ['Visits never reached 1,250.', months, '1 of the 4 match Visits 1,250; the claim denies', false],
+  ['Visits rose 10% in December 2023.', months, 'growth in Visits for December 2023 is not known', undefined],
+  ['The two largest shops sold £2.24m in 2024.', shops, 'the 2 highest Sales 2024 (£k) is £2,240,000', true],
+  ["Holt's turnover was £920k in 2024.", shops, 'Sales 2024 (£k) for Holt is £920,000', true],
+  ['Holt sold £920k in 2025.', shops, 'Sales 2024 (£k) for Holt is £920,000', undefined],
+  ['The newest shop had the highest sales in 2024.', shops, 'For the highest Opened, Sales 2024 (£k) is 1,320', true],
+  [
+    'Calls rose by 20 from week 9 to week 10.',
+    tableOf('Week|Calls\nW09|50\nW10|70'),
+    'W10 − Calls for W09 is 20',
+    true,
+  ],
 ])('%s has the right reading among its candidates', (claim, table, text, holds) => {
   const found = readingsOf(claim, table).whole.candidates.filter((each) => each.explain().text.includes(text));
   expect(found.map((each) => each.holds)).toContain(holds);
@@ -82,4 +102,41 @@ test('any words give readings that can be explained, with cells inside the table
     },
   );
   fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test.each([
+  ['Holt has 12 staff because of tourism, unlike Ely.', 'because of tourism'],
+  ['A new car park drove sales at Holt.', 'A new car park'],
+  ['Sales fell in the East because of Ely.', undefined],
+  ['Bath is responsible for half of sales.', undefined],
+])('the cause that %j gives, outside the table, is %j', (claim, cause) => {
+  expect(readingsOf(claim, shops).cause).toBe(cause);
+});
+
+test.each([
+  ['about 900', 920, true],
+  ['about 900', 950, false],
+  ['about 88', 90, true],
+  ['about 88', 91, false],
+  ['nearly 1,000', 920, true],
+  ['nearly 900', 920, false],
+])('%s against %d is %s', (figure, value, holds) => {
+  const table = tableOf(`Shop|Staff|Town\nHolt|${value}|Ely`);
+  const { candidates } = readingsOf(`Holt has ${figure} staff.`, table).whole;
+  expect(candidates.find(({ outline }) => outline === 'value field Staff').holds).toBe(holds);
+});
+
+test('shuffled rows give the same readings, where no order is claimed', () => {
+  const [header, ...rows] = SHOPS.split('\n');
+  const read = (lines) =>
+    readingsOf(
+      'The East has more staff than 10, and Bath sold the most in 2024.',
+      tableOf([header, ...lines].join('\n')),
+    )
+      .splits[0].parts.flatMap(({ candidates }) => candidates.map(({ outline, holds }) => `${outline} ${holds}`))
+      .sort();
+  const property = fc.property(fc.shuffledSubarray(rows, { minLength: rows.length }), (order) => {
+    expect(read(order)).toEqual(read(rows));
+  });
+  fc.assert(property, { seed: 1, numRuns: 5 });
 });

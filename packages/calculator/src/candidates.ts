@@ -1,5 +1,7 @@
 import { type Table, viewsOf } from '@adduce/tables';
+
 import { type Claim, maskOf, readClaim, sizeOf, type Token } from './reading/claim.js';
+import { CAUSE, CAUSED } from './reading/lexicon.js';
 import { linkFields, type Similarity } from './reading/link-fields.js';
 import { linkValues } from './reading/link-values.js';
 import { clauseOf, type Links } from './search/clause.js';
@@ -24,6 +26,11 @@ export interface Readings {
   whole: Part;
   /** Where the claim may be two claims, both of which must hold. */
   splits: { features: string[]; parts: [Part, Part] }[];
+  /** Where the claim gives a cause that the table has no words for: "thanks to a new car park". */
+  cause?: string;
+  /** The claim's figures, and its words that match nothing in the table. */
+  figures: string[];
+  strangers: string[];
 }
 
 export const DEFAULT_TOLERANCE = 0.05;
@@ -37,8 +44,10 @@ export function readingsOf(
   table: Table,
   { tolerance = DEFAULT_TOLERANCE, similarity }: CalculatorOptions = {},
 ): Readings {
-  const claim = readClaim(text, tolerance);
-  if (!claim?.tokens.length) return { whole: { text, features: ['unread'], candidates: [] }, splits: [] };
+  const claim = readClaim(text, tolerance, table.caption);
+  if (!claim?.tokens.length)
+    return { whole: { text, features: ['unread'], candidates: [] }, splits: [], figures: [], strangers: [] };
+
   const links = viewsOf(table).map(
     (view): Links => ({ view, fields: linkFields(claim, view, similarity), values: linkValues(claim, view) }),
   );
@@ -54,7 +63,31 @@ export function readingsOf(
     features,
     parts: sides.map((tokens) => part(tokens, MOST_CANDIDATES.part)) as [Part, Part],
   }));
-  return { whole: part(claim.tokens, MOST_CANDIDATES.whole), splits };
+  const linked = [...links.flatMap(({ fields, values }) => [...fields, ...values]), ...claim.numbers, ...claim.periods];
+  const strangers = claim.tokens.filter(
+    ({ bit, polarity, isNegator }) =>
+      bit & ~claim.known && !polarity && !isNegator && !linked.some(({ words }) => words & bit),
+  );
+  return {
+    whole: part(claim.tokens, MOST_CANDIDATES.whole),
+    splits,
+    cause: causeOf(claim, strangers),
+    figures: claim.numbers.flatMap(({ isDoubtful, text }) => (isDoubtful ? [] : text)),
+    strangers: strangers.map(({ text }) => text),
+  };
+}
+
+function causeOf({ text, lower, tokens }: Claim, strangers: Token[]): string | undefined {
+  const marker = CAUSE.exec(lower);
+  if (marker) {
+    const [phrase] = text.slice(marker.index).split(/[,;]|\.?$/);
+    const isInside = ({ start }: Token) =>
+      start > marker.index + marker[0].length && start < marker.index + phrase.length;
+    return strangers.some(isInside) ? phrase : undefined;
+  }
+  const end = CAUSED.exec(lower)?.index ?? 0;
+  const subject = tokens.filter(({ bit, start, polarity }) => bit && start < end && !polarity);
+  return subject.length && subject.every((token) => strangers.includes(token)) ? text.slice(0, end).trim() : undefined;
 }
 
 /** The likeliest places to cut: at a comma or a conjunction, outside any name, with something to check on each side. */

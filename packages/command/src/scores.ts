@@ -35,6 +35,8 @@ export async function printScores({ examples, target, score, scoreBlind, evidenc
     claimOnlyAccuracy: `accuracy with the ${evidence} withheld`,
     majorityAccuracy: 'accuracy of the commonest label',
     macroF1: 'macro F1',
+    wronglySupported: 'wrongly supported',
+    calibrationError: 'expected calibration error',
     ...captions,
     unknownShare: 'called unknown by verify',
   })

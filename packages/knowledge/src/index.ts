@@ -6,6 +6,7 @@ export { readGraphFile } from './graph-file.js';
 export { triplesOf } from './graphology.js';
 export type { Knowledge } from './knowledge.js';
 export { type Link, linkConcepts } from './link.js';
+export { relatedConcepts } from './related.js';
 export { loadKnowledge, saveKnowledge } from './store.js';
 export { type ConceptAttributes, type RelationAttributes, retrieveSubgraph, type Subgraph } from './subgraph.js';
 export { readTriples } from './triples.js';

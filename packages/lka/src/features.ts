@@ -1,5 +1,5 @@
 import { batchTokens, type Tokenizer, type Tokens } from '@adduce/encoders/tokenizer';
-import { type Arrays, batchSequences } from '@adduce/nn/arrays';
+import { type Arrays, batchRows, batchSequences } from '@adduce/nn/arrays';
 import {
   type FlatTable,
   flattenTable,
@@ -9,6 +9,7 @@ import {
   spanOfTokens,
   type Table,
 } from '@adduce/tables';
+import type { Calculation } from './calculation.js';
 import type { LkaConfig } from './config.js';
 
 /** A claim and the part of a table that fits beside it, as the model reads them. */
@@ -21,21 +22,28 @@ export interface Reading extends Omit<Tokens, 'segments'> {
   selection?: Selection;
   /** Whether the claim alone leaves no room for a table. The tokens are then cut to the encoder's limit. */
   overflows: boolean;
+  calculation?: Calculation;
 }
 
 /** A table of fewer tokens than this could not hold a row that settles anything. */
 const LEAST_ROOM = 16;
 
 /** Prunes the table by the claim until its tokens fit, so that it is never just cut off. */
-export async function read(claim: string, table: Table, tokenizer: Tokenizer, config: LkaConfig): Promise<Reading> {
+export async function read(
+  claim: string,
+  table: Table,
+  tokenizer: Tokenizer,
+  config: LkaConfig,
+  calculation?: Calculation,
+): Promise<Reading> {
   const { style, first, encoder } = config;
   const order = first === 'claim' ? (['claim', 'table'] as const) : (['table', 'claim'] as const);
   async function encode(flat: FlatTable) {
-    const texts = { claim, table: flat.text };
+    const texts = { claim, table: [flat.text, flat.text && calculation?.facts].filter(Boolean).join(' ') };
     const { segments, ...tokens } = await tokenizer.encode(texts[order[0]], texts[order[1]]);
     const sides = segments.map((segment): Reading['sides'][number] => order[segment]);
     const spans = onSide(sides, 'table', tokens.offsets, (offsets) => spanOfTokens(offsets, flat));
-    return { ...tokens, sides, spans, flat, overflows: false };
+    return { ...tokens, sides, spans, flat, calculation, overflows: false };
   }
 
   const bare = await encode({ text: '', spans: [] });
@@ -44,14 +52,17 @@ export async function read(claim: string, table: Table, tokenizer: Tokenizer, co
   if (style === 'none') return bare;
 
   const room = Math.min(config.tableTokens, spare);
-  for (let budget = room; ; ) {
+  // The facts share the table's room, but leave it at least half.
+  const taken = calculation?.facts ? (await tokenizer.encode(calculation.facts)).ids.length : 0;
+  if (calculation && taken > room / 2) return read(claim, table, tokenizer, config, { ...calculation, facts: '' });
+  for (let budget = room - taken; ; ) {
     const selection = pruneTable(claim, table, { budget, style });
     const reading = { ...(await encode(flattenTable(table, { selection, style }))), selection };
     const used = reading.ids.length - bare.ids.length;
     if (used <= room) return reading;
     // Only one enormous word is left, which pruning cannot shorten.
     if (budget === 1) return { ...bare, overflows: true };
-    budget = Math.max(1, Math.min(budget - 1, Math.floor((budget * room) / used)));
+    budget = Math.max(1, Math.min(budget - 1, Math.floor((budget * (room - taken)) / (used - taken))));
   }
 }
 
@@ -73,8 +84,13 @@ export function onSide<T>(
   return sides.map((each) => (each === side ? labels[next++] : undefined));
 }
 
+export type Input = Pick<Reading, 'ids' | 'types' | 'sides'> & { calculation?: Pick<Calculation, 'prior'> };
+
 /** What inference needs of a batch. */
-export function batchReadings(readings: Pick<Reading, 'ids' | 'types' | 'sides'>[]): Arrays {
+export function batchReadings(
+  readings: Input[],
+  { calculator, labels }: Pick<LkaConfig, 'calculator' | 'labels'>,
+): Arrays {
   function maskOf(side: 'claim' | 'table') {
     // Attention needs a key. With none on its side, it reads the first token, and not the padding.
     const masks = readings.map(({ sides }) =>
@@ -82,5 +98,11 @@ export function batchReadings(readings: Pick<Reading, 'ids' | 'types' | 'sides'>
     );
     return batchSequences(masks, 'float32');
   }
-  return { ...batchTokens(readings), claimMask: maskOf('claim'), tableMask: maskOf('table') };
+  const priors = readings.map(({ calculation }) => labels.map((label) => calculation?.prior[label] ?? 0));
+  return {
+    ...batchTokens(readings),
+    claimMask: maskOf('claim'),
+    tableMask: maskOf('table'),
+    ...(calculator && { prior: batchRows(priors, labels.length, 'float32') }),
+  };
 }

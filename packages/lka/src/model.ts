@@ -69,7 +69,10 @@ export function forwardLka(params: LkaParams, config: LkaConfig, batch: Tensors,
 
   const first = tf.squeeze<tf.Tensor2D>(tf.slice(states, [0, 0, 0], [-1, 1, -1]), [1]);
   const summary = config.pooling ? tf.concat([maskedMean<tf.Tensor2D>(last, mask), first], 1) : first;
-  const logits = mlp(params.classifier, dropout(summary, noise));
+  const own = mlp(params.classifier, dropout(summary, noise));
+  const logits = config.calculator
+    ? tf.add<tf.Tensor2D>(tf.mul(own, config.classifierWeight), tf.mul(batch.prior, config.rankerWeight))
+    : own;
   const keypoints =
     alignment && config.alignment !== 'none' ? keypointProbabilities(alignment, views, config.alignment) : undefined;
   return { logits, keypoints, views, gates };

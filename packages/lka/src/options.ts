@@ -25,6 +25,12 @@ export const lkaOptionsSchema = z.strictObject({
   /** Starts the classifier from the encoder's NLI head, where it has one. */
   nliHead: z.boolean().default(false),
 
+  /** Whether a calculator's ranker stands beside the encoder, which then reads its facts. */
+  calculator: z.boolean().default(false),
+  /** The logits are the classifier's times this, plus the logarithms of the ranker's chances times the next. */
+  classifierWeight: weight.default(1),
+  rankerWeight: weight.default(1),
+
   dropout: z.number().min(0).lt(1).default(0.1),
   tolerance: weight.default(0.1),
   margin: weight.default(0.1),

@@ -1,3 +1,4 @@
+export { type Lesson, type RankerExample, rankerExample, twinExamples } from './ranker/examples.js';
 export { type Ranking, rank } from './ranker/rank.js';
 export { wordSimilarity } from './ranker/similarity.js';
-export { type RankerExample, rankerExample, rankerTask, twinExamples } from './ranker/task.js';
+export { rankerTask } from './ranker/task.js';

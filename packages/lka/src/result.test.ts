@@ -1,9 +1,12 @@
+import { readingsOf } from '@adduce/calculator';
 import { createTable } from '@adduce/tables';
 import { VERDICTS } from '@adduce/verdict';
 import { expect, test } from 'vitest';
+import { calculate } from './calculation.js';
 import { read } from './features.js';
 import { NARROW, OFFICES } from './fixtures/examples.js';
 import { tinyEncoder } from './fixtures/tiny.js';
+import { choicesOf, WEIGHTS } from './ranker/options.js';
 import { resultOf } from './result.js';
 import { createLka } from './training.js';
 
@@ -61,4 +64,50 @@ test('in a pruned table, rows count in the whole table, and the result says what
   expect(evidence.map(({ address }) => address)).toEqual(['A702', 'B702']);
   expect(pruned.rows).toContain(700);
   expect(pruned.rows.length).toBeLessThan(900);
+});
+
+const SHOPS = createTable([
+  ['Shop', 'Staff'],
+  ['Holt', 12],
+  ['Ely', ''],
+]);
+const SURE = { supported: [9, 0, 0], refuted: [0, 9, 0], unknown: [0, 0, 9] };
+
+/** With a ranker that is sure of the look-up, where there is one, and a model that is sure of `verdict`. */
+async function calculated(claim, verdict) {
+  const readings = readingsOf(claim, SHOPS);
+  const { groups, options } = choicesOf(readings);
+  const chosen =
+    options.find(({ candidate }) => candidate?.outline === 'value field Staff') ??
+    options.find(({ outcome }) => outcome === 2);
+  const weights = new Float32Array(WEIGHTS);
+  for (const group of chosen.groups) for (const row of groups[group]) weights[row] = 5;
+  const reading = await read(claim, SHOPS, tokenizer, config, calculate({ ...readings, splits: [] }, weights));
+  return resultOf({ claim, source: SHOPS }, reading, { logits: SURE[verdict] }, VERDICTS);
+}
+
+test("the ranker's fact and its cells are the evidence, whatever the verdict, and overruling it is said", async () => {
+  const [followed, overruled] = [
+    await calculated('Holt has 13 staff.', 'refuted'),
+    await calculated('Holt has 13 staff.', 'unknown'),
+  ];
+  expect(followed.evidence).toMatchObject([
+    { type: 'derived', text: 'Staff for Holt is 12; the claim says 13', computed: 12, claimed: 13 },
+    { type: 'cell', address: 'B2' },
+    { type: 'cell', address: 'A2' },
+  ]);
+  expect([followed.overruled, overruled.overruled]).toEqual([undefined, true]);
+  expect(overruled.evidence[0]).toEqual(followed.evidence[0]);
+});
+
+test.for([
+  ['Holt has 12 staff thanks to tourism.', 'supported', 'does not show the cause', 'thanks to tourism'],
+  ['Holt has 13 staff.', 'supported', 'a calculation that could not be done', '13'],
+  ['Ely has 8 staff.', 'unknown', 'is empty', undefined],
+  ['Holt has solar panels.', 'unknown', 'no column or row for "solar" or "panels"', 'solar panels'],
+  ['What a lovely day.', 'unknown', 'nothing that this table can check', undefined],
+])('%s is unknown, though the model says %s', async ([claim, verdict, reason, unchecked]) => {
+  const result = await calculated(claim, verdict);
+  expect(result).toMatchObject({ verdict: 'unknown', reason: expect.stringContaining(reason) });
+  expect(result.unchecked).toBe(unchecked);
 });

@@ -20,12 +20,28 @@ test('accuracy and macro F1 are as worked by hand', () => {
   expectAllClose(scoreLka(threeWay(), VERDICTS), {
     accuracy: 3 / 5,
     macroF1: (4 / 5 + 1 / 2 + 0) / 3,
+    wronglySupported: 0,
+    // Every answer has the confidence e² / (e² + e + 1).
+    calibrationError: Math.E ** 2 / (Math.E ** 2 + Math.E + 1) - 3 / 5,
     unknownShare: 0,
   });
 });
 
+test('a doubted claim is scored as verify gives it, and the calculator by its prior alone', () => {
+  const prior = { supported: 0, refuted: -1, unknown: -1 };
+  const [plain, doubted] = [false, true].map((isDoubted) => ({
+    features: { label: 'unknown', isDoubted, calculation: { prior } },
+    outputs: { logits: LOGITS.supported },
+  }));
+  expect(scoreLka([plain, doubted], VERDICTS)).toMatchObject({
+    accuracy: 0.5,
+    wronglySupported: 0.5,
+    calculatorAccuracy: 0,
+  });
+});
+
 test('a set with two labels takes the likelier of those, and counts what would be unknown', () => {
-  expect(scoreLka(twoWay, VERDICTS)).toEqual({ accuracy: 1, macroF1: 1, unknownShare: 0.5 });
+  expect(scoreLka(twoWay, VERDICTS)).toMatchObject({ accuracy: 1, macroF1: 1, unknownShare: 0.5 });
 });
 
 test('several sets count equally, whatever their sizes', () => {

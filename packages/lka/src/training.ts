@@ -1,3 +1,4 @@
+export { extrasOf, type ReadClaim } from './calculation.js';
 export type { LkaConfig } from './config.js';
 export * from './create.js';
 export { type LkaModel, loadLka, saveLka } from './folder.js';

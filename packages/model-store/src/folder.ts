@@ -3,18 +3,21 @@ import { join } from 'node:path';
 import { writeAtomically } from '@adduce/files';
 import { dequantise, paramsFromArrays, paramsToArrays, quantise, writeSafetensors } from '@adduce/nn';
 import { type BaseConfig, isFrozen } from './base.js';
-import { bitsFor, FILES, type ModelKind } from './layout.js';
+import { bitsFor, EXTRA, FILES, type ModelKind } from './layout.js';
 import { blankParams, type Method, type Model, parseConfig } from './method.js';
 import { readModel } from './read.js';
 
 /** Writes a model's four files. With `quantised`, its trained matrices take 8 bits a value. */
 export async function saveModel(
   { format, version }: ModelKind,
-  { config, params, tokenizer }: Model<BaseConfig, unknown>,
+  { config, params, tokenizer, extras = {} }: Model<BaseConfig, unknown>,
   folder: string,
   { quantised = false } = {},
 ): Promise<void> {
-  const arrays = Object.entries(paramsToArrays(params));
+  const arrays = [
+    ...Object.entries(paramsToArrays(params)),
+    ...Object.entries(extras).map(([name, array]) => [EXTRA + name, array] as const),
+  ];
   function part(frozen: boolean, rounded: boolean) {
     const own = Object.fromEntries(arrays.filter(([name]) => isFrozen(config, name) === frozen));
     return rounded ? quantise(own, bitsFor) : own;
@@ -33,7 +36,7 @@ export async function loadModel<Config extends BaseConfig, Params>(
   model?: string,
   changes: object = {},
 ): Promise<Model<Config, Params>> {
-  const { source, config: json, weights, tokenizer } = await readModel(method, model);
+  const { source, config: json, weights, tokenizer, extras } = await readModel(method, model);
   const config = parseConfig(method, { ...json, ...changes }, source);
-  return { config, params: paramsFromArrays(blankParams(method, config), dequantise(weights)), tokenizer };
+  return { config, params: paramsFromArrays(blankParams(method, config), dequantise(weights)), tokenizer, extras };
 }

@@ -24,6 +24,9 @@ export interface ModelKind {
 /** Every model keeps its encoder's parameters under `encoder`. */
 export const WORDS = 'encoder.embeddings.words';
 
+/** What the names of a model's extras start with, in its weights' file. */
+export const EXTRA = 'extra.';
+
 export function bitsFor(name: string): Bits | undefined {
   if (name === WORDS) return 4;
   return name.startsWith('encoder.embeddings.') ? undefined : 8;

@@ -1,5 +1,5 @@
 import { type EncoderParams, initEncoder, type Tokenizer } from '@adduce/encoders';
-import { type Random, randomFrom } from '@adduce/nn';
+import { type Arrays, type Random, randomFrom } from '@adduce/nn';
 import { InputError } from '@adduce/verdict';
 import * as tf from '@tensorflow/tfjs';
 import type { z } from 'zod';
@@ -16,6 +16,8 @@ export interface Model<Config, Params> {
   config: Config;
   params: Params;
   tokenizer: Tokenizer;
+  /** Weights that are stored with it, but are no part of its graph. */
+  extras?: Arrays;
 }
 
 export function parseConfig<Config>({ schema }: { schema: z.ZodType<Config> }, json: object, source: string): Config {

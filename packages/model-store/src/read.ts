@@ -2,15 +2,16 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { modelFile } from '@adduce/encoders/hub';
 import { loadTokenizer, type Tokenizer } from '@adduce/encoders/tokenizer';
-import { type Arrays, readSafetensors } from '@adduce/nn/arrays';
+import { type Arrays, dequantise, readSafetensors } from '@adduce/nn/arrays';
 import { InputError } from '@adduce/verdict';
-import { FILES, type ModelFiles, type ModelKind } from './layout.js';
+import { EXTRA, FILES, type ModelFiles, type ModelKind } from './layout.js';
 
 /** A model as it lies on disk: the configuration not yet checked, and the weights perhaps quantised. */
 export interface StoredModel {
   source: string;
   config: object;
   weights: Arrays;
+  extras: Arrays;
   tokenizer: Tokenizer;
 }
 
@@ -26,7 +27,9 @@ export async function readModel(kind: ModelKind, model?: string): Promise<Stored
   const config = await readConfig(kind, await pathOf('config'));
   const [base, weights, tokenizer] = [await pathOf('base'), await pathOf('weights'), await pathOf('tokenizer')];
   const parts = await Promise.all([readSafetensors(base), readSafetensors(weights), loadTokenizer(tokenizer)]);
-  return { source, config, weights: { ...parts[0].arrays, ...parts[1].arrays }, tokenizer: parts[2] };
+  const extra = Object.entries(parts[1].arrays).filter(([name]) => name.startsWith(EXTRA));
+  const extras = dequantise(Object.fromEntries(extra.map(([name, array]) => [name.slice(EXTRA.length), array])));
+  return { source, config, extras, weights: { ...parts[0].arrays, ...parts[1].arrays }, tokenizer: parts[2] };
 }
 
 export async function readConfig(kind: ModelKind, path: string): Promise<object> {

@@ -29,15 +29,18 @@ export interface Field {
 const NO_VALUE = /^(?:[-–—.?\s]*|n ?[/.]? ?a\.?|null|nan|tb[acd]|#n\/a|unknown)$/i;
 const [YES, NO] = [/^(?:yes|y|true|✓|✔)$/i, /^(?:no|n|false|✗|✘)$/i];
 const COUNTS = /\b(?:qty|quantity|count|number|amount|units|price|cost|total|points|size)\b/i;
+const IS_LENGTH =
+  /length|height|depth|width|dist|elev|alti|span|radius|diam|level|brak|range|jump|throw|head|\(m[/²³23]/i;
 const SAMPLED = 200;
 
 /** The unit and scale that a header or a caption states, as in "Sales (£k)" or "$ in thousands". */
 export function statedUnit(label: string): { unit?: Unit; scale?: number } {
-  const spaced = label.replaceAll('_', ' ');
+  // The days of "31-60 days" are what the amounts are sorted by.
+  const spaced = label.replaceAll('_', ' ').replace(/\d\+? ?(?:days|hours|mins?)\b/gi, '');
   const bracketed = [...spaced.matchAll(/[([]([^)\]]*)[)\]]/g)]
     .map(([, inner]) => inner.split(/\/| per /)[0])
     .join(' ');
-  const inside = bracketed.match(/\p{Sc}|%|['’]?000s?|\p{L}+/gu) ?? [];
+  const inside = bracketed.replace(/\bU\.S\./gi, '').match(/\p{Sc}|%|['’]?000s?|\p{L}+/gu) ?? [];
   // Outside brackets, short words and words such as "year" mean other things.
   const outside =
     spaced.match(
@@ -47,7 +50,12 @@ export function statedUnit(label: string): { unit?: Unit; scale?: number } {
     /(?:\p{Sc}|\b(?:usd|gbp|eur)) ?(k|m[mn]?|bn?|['’]?000s?)\b|\b(thousands?|[mb]illions?)\b|(['’]000s?|\b000s)\b/iu.exec(
       spaced,
     );
-  const scaleWord = money?.slice(1).find(Boolean) ?? inside.find((word) => /^(?:k|K|M|mn|bn|000)$/.test(word));
+  const scaleWord =
+    money?.slice(1).find(Boolean) ??
+    inside.find(
+      (word) =>
+        (/^(?:k|K|M|mn|bn|000)$/.test(word) || (word === 'm' && !IS_LENGTH.test(label))) && !label.includes(`${word}_`),
+    );
   const unit = [...inside, ...outside].flatMap((word) => (word === scaleWord ? [] : (unitOf(word) ?? [])))[0];
   return { unit, scale: scaleOf(scaleWord ?? '') };
 }
@@ -58,7 +66,9 @@ export function readAmount(text: string): Pick<Quantity, 'value' | 'scale' | 'un
   const bracketed = /^\p{Sc}? ?\(.*\d.*\) ?[%a-z]{0,2}$/iu.test(text);
   const plain = (bracketed ? text.replace(/[()]/g, '') : text)
     .replace(/^[<>≤≥~≈+#\s]+/, '')
-    .replace(/^([-−]) (?=\d)/, '$1');
+    .replace(/^([-−]) (?=\d)/, '$1')
+    .replace(/^(\p{Sc}) +/u, '$1')
+    .replace(/^[A-Z]{1,2}(?=\$)/, '');
   const [first] = /^[^\p{L}]*\d|^(?:usd|gbp|eur)/iu.test(plain) ? quantities(plain) : [];
   return first?.start === 0 ? { ...first, value: bracketed ? -Math.abs(first.value) : first.value } : undefined;
 }
@@ -89,7 +99,7 @@ export function readField(
     );
   if (mostly(sample, isDate, 0.6) && !(COUNTS.test(name) && sample.every((text) => /^\d+$/.test(text)))) {
     const dayFirst = !texts.some((text) => Number(/^\d\d?[-/.](\d\d)[-/.]\d/.exec(text)?.[1]) > 12);
-    const own = eachDistinct(texts, (text) => periodIn(text, dayFirst));
+    const own = eachDistinct(withYears(texts), (text) => periodIn(text, dayFirst));
     return {
       ...base,
       type: 'date',
@@ -101,18 +111,34 @@ export function readField(
   if (!mostly(sample, (text) => Boolean(readAmount(text)), 0.6))
     return { ...base, type: 'text', numbers: numbersOf(() => undefined) };
   const own = statedUnit(name);
-  const named = own.unit ?? sample.map((text) => readAmount(text)?.unit).find(Boolean);
+  // A statement gives the currency in its first row alone, and one cell in percent does not make the others so.
+  const units = sample.map((text) => readAmount(text)?.unit);
+  const named =
+    own.unit ??
+    units.find((unit) => unit && (unit.dimension !== 'percent' || mostly(units, (each) => each === unit, 0.5)));
   // "In thousands" is said of money, and not of rates or of amounts for each share.
-  const isPlain = named?.dimension !== 'percent' && !/\bper\b|\beps\b|margin|ratio\b/i.test(name);
+  const isPlain = named?.dimension !== 'percent' && !/\bper\b|\beps\b|(?<!gross )margin|ratio\b/i.test(name);
   const unit = named ?? (isPlain ? stated.unit : undefined);
   const scale =
-    own.scale ?? (isPlain && (!named || named === stated.unit || /\p{Sc}/u.test(named.symbol)) ? stated.scale : 1) ?? 1;
+    own.scale ??
+    (isPlain && unit?.dimension !== 'percent' && (!named || named === stated.unit || /\p{Sc}/u.test(named.symbol))
+      ? stated.scale
+      : 1) ??
+    1;
   function inUnit(text: string): number | undefined {
     const amount = readAmount(text);
     const factor = unit && amount?.unit?.dimension === unit.dimension ? amount.unit.size / unit.size : 1;
     return amount && amount.value * factor * (amount.scale === 1 ? scale : 1);
   }
   return { ...base, type: 'number', unit, scale, numbers: numbersOf(inUnit) };
+}
+
+/** In "Jan 24, Feb 24, Mar 24" the number is a year, since it stays while the month moves. */
+export function withYears(texts: string[]): string[] {
+  const pattern = /(?<=^\p{L}{3,9}) (?=\d\d$)/u;
+  const dated = texts.slice(0, SAMPLED).filter((text) => pattern.test(text) && periods(text).length);
+  const count = (part: number) => new Set(dated.map((text) => text.split(' ')[part])).size;
+  return count(0) > Math.max(2, count(1)) ? texts.map((text) => text.replace(pattern, '-')) : texts;
 }
 
 function periodIn(text: string, dayFirst?: boolean): Period | undefined {

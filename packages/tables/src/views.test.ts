@@ -20,7 +20,8 @@ test('periods as columns turn into a series, and keep their sections, totals and
   const [upright, turned] = viewsFor(
     '$ in thousands|FY23|FY24\nIncome||\nFees|10|12\nRent|5|6\nTotal income|15|18\nMargin|10%|12%',
   );
-  expect(upright).toMatchObject({ data: [0, 1, 3], totals: [2], time: undefined });
+  expect(upright).toMatchObject({ data: [0, 1, 3], totals: [2] });
+  expect(upright.time).toBeUndefined();
   expect(turned.time.periods.map(({ year }) => year)).toEqual([2023, 2024]);
   expect([turned.fields[2], turned.fields[4]].map(summary)).toEqual([
     ['Rent', 'number', '$', 5000, 6000],
@@ -38,4 +39,54 @@ test('a header may run on into the rows', () => {
 test('an entity table is one record', () => {
   const [view, ...others] = viewsFor('Property|Value\nPrice|£48.0m\nCity|Bath');
   expect([view.data, others, summary(view.fields[1])]).toEqual([[0], [], ['Price', 'number', '£', 48e6]]);
+});
+
+test('merged headers reach every column, and each series among them is a field', () => {
+  const [, turned] = viewsFor('|Home||Abroad||Change\n|2024|2023|2024|2023|\nSales|5|4|9|7|27%');
+  expect(turned.time.texts).toEqual(['2024', '2023']);
+  expect(turned.fields.slice(1).map(({ name, numbers }) => [name, ...numbers])).toEqual([
+    ['Sales Home', 5, 4],
+    ['Sales Abroad', 9, 7],
+  ]);
+  expect(turned.fields[2].cellOf(1)).toEqual({ row: 1, column: 4 });
+});
+
+test.each([
+  ['Line|Q1 2024|Q2 2024|FY 2024\nFees|1|2|3', [2]],
+  ['Line|Jan|Feb|Mar|Q1\nFees|1|2|3|6', [3]],
+  ['Line|2023|2024|2025\nFees|1|2|3', []],
+])('a period among its own parts is their total: %j', (text, totals) => {
+  expect(viewsFor(text)[1].totals).toEqual(totals);
+});
+
+test('two digits are a year where the month moves and they stay, or beside the next year', () => {
+  expect(viewsFor('Month|Hires\nNov 24|1\nDec 24|2\nJan 25|3')[0].time.periods[2]).toEqual({
+    year: 2025,
+    months: [1, 1],
+  });
+  expect(viewsFor('Day|Hires\nNov 23|1\nNov 24|2\nNov 25|3')[0].time.periods[2].days).toEqual([25, 25]);
+  const yearsOf = (text) => viewsFor(text)[0].fields.map(({ period }) => period?.year);
+  expect(yearsOf('Shop|Sales 23|Sales 24\nEly|1|2')).toEqual([undefined, 2023, 2024]);
+  expect(yearsOf('Shop|Week 23|Week 24\nEly|1|2')).toEqual([undefined, undefined, undefined]);
+});
+
+test('numbered steps are a series, and several series are a panel', () => {
+  expect(viewsFor('Sprint|Done\nS1|3\nS2|4')[0].time.name).toBe('Sprint');
+  const [{ time, panel }] = viewsFor('Shop|Year|Sales\nEly|2023|1\nEly|2024|2\nRye|2023|3\nRye|2024|4');
+  expect([time, panel.time.name, panel.key.name]).toEqual([undefined, 'Year', 'Shop']);
+});
+
+test('a cell with two values gives further fields', () => {
+  const [{ fields }] = viewsFor('Arm|Cured|Score\nA|12 (40%)|W 3-1\nB|6 (20%)|L 0-2');
+  expect(summary(fields[3])).toEqual(['Cured', 'number', '%', 40, 20]);
+  expect(fields.find(({ name }) => name === 'points conceded').numbers).toEqual(Float64Array.of(1, 2));
+});
+
+test.each([
+  ['Views (m)', 2e6, undefined],
+  ['Depth (m)', 2, 'm'],
+  ['31-60 days', 2, undefined],
+  ['(in thousands of U.S. dollars)', 2000, '$'],
+])('2 under %s is %d', (header, value, symbol) => {
+  expect(summary(viewsFor(`Name|${header}|Note\nA|2|x`)[0].fields[1]).slice(2)).toEqual([symbol, value]);
 });

@@ -1,8 +1,10 @@
-import { periods } from '@adduce/text';
+import { isWithin, type Period } from '@adduce/text';
 import { type Field, readAmount, readField, statedUnit } from './field.js';
-import { mergeHeaders } from './headers.js';
+import { innerFields } from './inner-fields.js';
 import { mostly } from './kind.js';
+import { structureOf, TOTAL } from './structure.js';
 import type { Table } from './table.js';
+import { turnedFields, UNITS } from './turn.js';
 
 /** A table as records with typed fields. In a turned view, each column is a record and each row a field. */
 export interface View {
@@ -11,13 +13,20 @@ export interface View {
   /** The records that hold data, and those that are totals or subtotals, which a claim can name but a sum must skip. */
   data: number[];
   totals: number[];
-  /** The field that makes the records a series in time: each has a period of its own. */
+  /** The field that makes the records a series in time: each has a period of its own, or a step such as "Week 3". */
   time?: Field;
+  /** Where the records are several series, one for each value of `key`. */
+  panel?: { time: Field; key: Field };
 }
 
-const TOTAL =
-  /^(?:grand |sub[- ]?)?totals?\b|\b(?:sub[- ]?)?totals?(?: \(.*\))?:?$|^(?:overall|average|mean|sum|all \p{L}+|all|full[- ]year|ytd)\b(?: \S+)?$/iu;
 const MOST_TURNED = 100;
+const LISTS_MEASURES =
+  /^(?:feature|spec\w*|item|line(?: item)?|metric|measure|attribute|parameter|characteristic|variable|property|kpi|indicator)?s?$/i;
+const STEP = '(?:w|wk|week|p|period|d|day|m|month|sprint|y|yr|year|cycle|hour|epoch)';
+const [STEPS, NAMES_STEPS] = [
+  `^(?:(?:\\d{4}-)?${STEP} ?\\d+|(?:mon|tue|wed|thu|fri|sat|sun)\\w*)$`,
+  `^${STEP}(?:$|[ _](?:no|num|#))`,
+].map((source) => new RegExp(source, 'i'));
 
 const views = new WeakMap<Table, View[]>();
 
@@ -29,26 +38,16 @@ export function viewsOf(table: Table): View[] {
 
 function readViews(table: Table): View[] {
   const { header, rows, sections } = structureOf(table);
-  const stated = statedUnit([table.caption, header[0]].join(' '));
+  const stated = statedUnit(
+    [table.caption, header[0], ...sections.filter((name) => /^\(/.test(name ?? '')).slice(0, 1)].join(' '),
+  );
   const textAt = (row: number, column: number) => table.rows[row][column];
 
-  function turn(label: number, columns: number[]): View {
-    const everywhere = { ...stated, scale: stated.scale ?? statedUnit(header[columns[0]]).scale };
-    const names = readField(
-      '',
-      columns.map((column) => header[column]),
-      () => undefined,
-    );
-    const fields = rows.map((row, record) => {
-      const cells = columns.map((column) => textAt(row, column));
-      return {
-        ...readField(textAt(row, label), cells, (at) => ({ row, column: columns[at] }), everywhere),
-        section: sections[record],
-      };
-    });
-    const isTotal = (at: number) => TOTAL.test(names.texts[at]) || (names.type === 'date' && !names.periods?.[at]);
-    return viewOf(true, [names, ...fields], isTotal);
-  }
+  const turn = (label: number, columns: number[]) => {
+    const fields = turnedFields({ header, rows, sections, cells: table.rows }, label, columns, stated);
+    const [names] = fields;
+    return viewOf(true, fields, (at) => TOTAL.test(names.texts[at]) || (names.type === 'date' && !names.periods?.[at]));
+  };
   if (table.kind === 'entity') return [turn(0, [1])];
 
   const labels = (row: number) =>
@@ -70,7 +69,7 @@ function readViews(table: Table): View[] {
         ),
       ]
     : [];
-  const upright = viewOf(false, [...fields, ...grouping], (record) => isTotal[record]);
+  const upright = viewOf(false, [...fields, ...grouping, ...fields.flatMap(innerFields)], (record) => isTotal[record]);
 
   const amounts = [...fields.keys()].filter((column) => column > 0 && fields[column].type === 'number');
   const label = fields.findIndex(({ type }) => type === 'text');
@@ -80,48 +79,41 @@ function readViews(table: Table): View[] {
     (unit || table.kind === 'matrix' || amounts.length === header.length - 1) &&
     amounts.length >= 3 &&
     mostly(amounts, (column) => fields[column].unit === unit);
-  if (label < 0 || rows.length > MOST_TURNED || !(alike || dated.length >= 2)) return [upright];
-  return [upright, turn(label, amounts)];
-}
-
-function viewOf(turned: boolean, fields: Field[], isTotal: (record: number) => boolean): View {
-  const records = [...fields[0].texts.keys()];
-  const [data, totals] = [records.filter((record) => !isTotal(record)), records.filter(isTotal)];
-  const isSeries = ({ type, numbers }: Field) =>
-    type === 'date' && new Set(data.map((record) => numbers[record])).size === data.length;
-  return { turned, fields, data, totals, time: data.length > 1 ? fields.slice(0, 1).find(isSeries) : undefined };
-}
-
-/** Finds further rows of the header, and rows that only head a section. `rows` are the rest. */
-function structureOf({ kind, header, rows: all }: Table): {
-  header: string[];
-  rows: number[];
-  sections: (string | undefined)[];
-} {
-  const isAmount = (text: string) => Boolean(readAmount(text)) && !periods(text).length;
-  const isHeading = ([label, ...cells]: string[]) =>
-    cells.some(Boolean) && !cells.some(isAmount) && (!label || cells.some((text) => periods(text).length));
-  const hasGaps = header.slice(1).includes('') && kind !== 'entity';
-  const depth = hasGaps
-    ? Math.max(
+  if (label < 0 || rows.length > MOST_TURNED) return [upright];
+  if (label === 0 && LISTS_MEASURES.test(header[0]) && dated.length < 2 && header.length > 1)
+    return [
+      upright,
+      turn(
         0,
-        all.slice(0, 4).findIndex((row) => !isHeading(row)),
-      )
-    : 0;
+        [...header.keys()].filter((column) => column > 0 && (!UNITS.test(header[column]) || amounts.includes(column))),
+      ),
+    ];
+  const isList = header.length === 2 && amounts.length === 1;
+  return alike || dated.length >= 2 || isList ? [upright, turn(label, amounts)] : [upright];
+}
 
-  // A label alone may also be a record whose cells are empty. Sections start at the top, or are those of a statement.
-  const isLabel = (cells: string[]) => cells.length > 2 && cells.findLastIndex(Boolean) <= 0;
-  const hasSections = isLabel(all[depth]) || (kind === 'matrix' && all.some(([label]) => TOTAL.test(label)));
-  const rows: number[] = [];
-  const sections: (string | undefined)[] = [];
-  let section: string | undefined;
-  for (let row = depth; row < all.length; row++) {
-    const cells = all[row];
-    if (isLabel(cells) && (hasSections || /^$|:$/.test(cells[0]))) section = cells[0] || undefined;
-    else {
-      rows.push(row);
-      sections.push(section);
-    }
-  }
-  return { header: depth ? mergeHeaders([header, ...all.slice(0, depth)]) : header, rows, sections };
+function viewOf(turned: boolean, fields: Field[], isLabelledTotal: (record: number) => boolean): View {
+  const records = [...fields[0].texts.keys()];
+  // A year among its own quarters, or a half among its months, is their total.
+  const dates = records.length <= MOST_TURNED ? (fields[0].periods ?? []) : [];
+  const sumsOthers = (own?: Period) =>
+    own &&
+    !own.days &&
+    dates.some((other) => other?.months && !other.days && isWithin(other, own) && !isWithin(own, other));
+  const isTotal = (record: number) => isLabelledTotal(record) || sumsOthers(dates[record]);
+  const [data, totals] = [records.filter((record) => !isTotal(record)), records.filter(isTotal)];
+
+  const isTime = ({ type, name, texts }: Field) =>
+    type === 'date' || NAMES_STEPS.test(name) || data.every((record) => STEPS.test(texts[record]));
+  const count = (...some: Field[]) =>
+    new Set(data.map((record) => some.map(({ texts }) => texts[record]).join('\n'))).size;
+  if (data.length < 2) return { turned, fields, data, totals };
+  if (isTime(fields[0]) && count(fields[0]) === data.length) return { turned, fields, data, totals, time: fields[0] };
+  const [time, key] = fields.slice(0, 2).sort((a, b) => Number(isTime(b)) - Number(isTime(a)));
+  const isPanel =
+    key?.type === 'text' &&
+    isTime(time) &&
+    count(time) * count(key) <= 1.2 * data.length &&
+    count(time, key) === data.length;
+  return { turned, fields, data, totals, panel: isPanel ? { time, key } : undefined };
 }

@@ -1,4 +1,5 @@
 import { MONTH, monthOf } from './months.js';
+import { SPELLED_NUMBER, spelledKey } from './numbers.js';
 
 /** A date or a stretch of the calendar, with only the parts that were written. Ranges include both ends. */
 export interface Period {
@@ -20,7 +21,7 @@ const DAY = String.raw`(?<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?`;
 const OF_YEAR = `(?:(?: of| ?,)? (?:fy ?|fiscal (?:year )?)?${YEAR})?`;
 const PART = '(?<part>[qh])(?<number>[1-4])';
 const PLACES = ['first', 'second', 'third', 'fourth'];
-const SPANS = ['three', 'six', 'nine'];
+
 const DAYS_IN = { early: [1, 12], mid: [9, 22], late: [19, 31] } as Record<string, [number, number]>;
 
 /** Where two match in one place, the earlier wins. */
@@ -28,23 +29,31 @@ const FORMS = [
   String.raw`${YEAR}[-/](?<month>1[0-2]|0[1-9])[-/]${DAY}(?:[T ]\d\d:\d\d[\d:.]*Z?)?`,
   String.raw`(?<first>\d\d?)(?<mark>[-/.])(?<second>\d\d?)\k<mark>${ANY_YEAR}`,
   `${DAY}-${NAME}-${ANY_YEAR}`,
+  // The 5 of "5 and 6 November".
+  String.raw`(?<=(?:between|from|on) )${DAY}(?= (?:and|to) \d\d?(?:st|nd|rd|th)? ${NAME})`,
+  `(?<name>${MONTH})[-–](?<lastName>${MONTH})${OF_YEAR}`,
   `(?:the )?${DAY}(?: of|-)? ?${NAME}${OF_YEAR}`,
-  `${NAME} ${DAY}${OF_YEAR}`,
+  `${NAME}[- ](?:qtr|quarter) ${ANY_YEAR}`,
+  `${NAME} ?${DAY}${OF_YEAR}`,
   `${NAME}(?:[-_]| ?['’])${ANY_YEAR}`,
   `(?:(?<stage>early|mid|late)[- ])?${NAME}${OF_YEAR}`,
-  `${YEAR}-(?<month>1[0-2]|0[1-9])`,
+  `${YEAR}(?:-| ?m)(?<month>1[0-2]|0[1-9])`,
   `(?<month>1[0-2]|0[1-9])/${YEAR}`,
   `(?:fy ?)?${ANY_YEAR}[-_ ]?${PART}`,
   `${PART}(?:[-_ ]| ?['’]| of |[- ]?fy ?)${ANY_YEAR}`,
+  `(?<number>[1-4])(?<part>[qh])(?: ?${ANY_YEAR})?`,
   PART,
-  `first (?<span>${SPANS.join('|')}) months${OF_YEAR}`,
+  `(?<end>first|(?:last|final)(?= \\w+ \\w+ of ))[- ](?<span>${SPELLED_NUMBER}) (?<spanned>months|quarters)${OF_YEAR}`,
   String.raw`(?<year>\d\d)/(?<nextYear>\d\d)`,
-  `(?<place>${PLACES.join('|')}|[1-4](?:st|nd|rd|th)|last|final|opening|closing)[- ](?<part>quarter|half)${OF_YEAR}`,
-  String.raw`(?:fy[ _]?|fiscal (?:year )?)${ANY_YEAR}(?:[-/]\d\d)?`,
-  String.raw`${YEAR}(?:[-/–]\d\d)?`,
+  `(?<place>${PLACES.join('|')}|[1-4](?:st|nd|rd|th)|last|final|opening|closing)[- ](?<part>quarters?|half|halves)${OF_YEAR}`,
+  // "The first and third quarters", and "the second quarter, than in the first".
+  String.raw`(?<place>${PLACES.join('|')})(?= (?:and|to) (?:the )?\w+ (?<part>quarter|hal))`,
+  String.raw`(?<=(?<!(?:each|every) )(?<part>quarter|half)\b[^.]* the )(?<place>${PLACES.join('|')})(?=\.?$|,)`,
+  String.raw`(?:fy[ _]?|f(?=[12]\d\b)|fiscal (?:year )?)${ANY_YEAR}(?:[-/]\d\d)?`,
+  String.raw`${YEAR}(?:[-/–]\d\d|/20\d\d| - \d\d)?`,
 ].map((form) => new RegExp(String.raw`(?<![\p{L}\d\p{Sc}]|\d[.,])(?:${form})(?![\p{L}\d%]|[.,]\d{1,3}\b)`, 'giu'));
 
-const MAY_HAVE_ONE = new RegExp(String.raw`\d\d|\d[-/.]\d|[qh]\d|${MONTH}|quarter|half|months`, 'i');
+const MAY_HAVE_ONE = new RegExp(String.raw`\d\d|\d[-/.]\d|[qh]\d|\d[qh]|${MONTH}|quarter|half|months`, 'i');
 
 /** The dates, months, quarters, halves and years of a text. `dayFirst` settles a date such as 03/04/2024. */
 export function periods(text: string, { dayFirst = true } = {}): PeriodMention[] {
@@ -74,13 +83,16 @@ function readPeriod(groups: Record<string, string | undefined>, dayFirst: boolea
   const day = Number(groups.day) || numberedDay;
   const length = /^q/i.test(part ?? '') ? 3 : 6;
   const number = place ? placeOf(place.toLowerCase(), 12 / length) : Number(groups.number);
-  const span = 3 * (SPANS.indexOf(groups.span?.toLowerCase() ?? '') + 1);
+  const span = Number(spelledKey(groups.span?.toLowerCase() ?? '')) * (/^q/i.test(groups.spanned ?? '') ? 3 : 1);
+  if (span > 12) return undefined;
   const months: Period['months'] = span
-    ? [1, span]
+    ? /^first/i.test(groups.end ?? '')
+      ? [1, span]
+      : [13 - span, 12]
     : part
       ? [length * (number - 1) + 1, length * number]
       : month
-        ? [month, month]
+        ? [month, Math.max(month, monthOf(groups.lastName?.toLowerCase() ?? '') ?? 0)]
         : undefined;
   if ((months && months[1] > 12) || day > 31) return undefined;
   return {

@@ -21,9 +21,9 @@ const PARTS = { hal: 2, third: 3, quarter: 4, fifth: 5, sixth: 6, seventh: 7, ei
 const MULTIPLES = { hal: 0.5, twice: 2, doubl: 2, tripl: 3, trebl: 3, quadrupl: 4, quintupl: 5 };
 
 const FRACTION = new RegExp(
-  String.raw`\b(?:(?<count>an?|${SPELLED_NUMBER})[- ](?<part>half|thirds?|quarters?|(?:fif|six|seven|eigh|nin|ten)ths?)(?! (?:earlier|later|before|in a row))` +
+  String.raw`\b(?:(?<count>an?|${SPELLED_NUMBER})[- ](?<part>half|thirds?|quarters?|(?:fif|six|seven|eigh|nin|ten)ths?)(?! (?:earlier|later|before|in a row|running|to the next))` +
     String.raw`|(?<some>${SMALL}) (?:in|out of)(?: every)? (?<every>${SMALL})(?! (?:of|${UNIT})\b|[.,]\d)` +
-    `|(?<multiple>(?<!(?:each|every|successive|latest|previous|prior|same) )half(?! an? (?:${UNIT}|million|billion|dozen)\\b)|halv(?:e[sd]?|ing)|twice|(?:doubl|tripl|trebl|quadrupl|quintupl)(?:e[sd]?|ing)))${END}`,
+    `|(?<multiple>(?<!(?:each|every|successive|latest|previous|prior|same) )half(?![- ]year| an? (?:${UNIT}|million|billion|dozen)\\b)|halv(?:e[sd]?|ing)|twice|(?:doubl|tripl|trebl|quadrupl|quintupl)(?:e[sd]?|ing)))${END}`,
   'giu',
 );
 const AMOUNT = new RegExp(

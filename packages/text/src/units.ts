@@ -44,7 +44,8 @@ export function unitOf(name: string): Unit | undefined {
   return name ? MATCHERS.find(({ pattern }) => pattern.test(name))?.unit : undefined;
 }
 
-export const isMoney = (unit?: Unit) => /\p{Sc}/u.test(unit?.dimension ?? '');
+/** Only a currency's dimension is a single sign. */
+export const isMoney = (unit?: Unit) => unit?.dimension.length === 1;
 
 const SCALES: [RegExp, number][] = [
   [/^dozen$/i, 12],

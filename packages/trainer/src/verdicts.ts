@@ -40,9 +40,11 @@ function scoreSet(predictions: Prediction<Labelled>[], labels: readonly Verdict[
   const choices = predictions[0].features.set?.labels ?? labels;
   const answers = predictions.map(({ features, outputs }) => {
     const probabilities = probabilitiesOf(outputs.logits, labels);
+    const chosen = likeliest(probabilities, choices);
     return {
       actual: features.label,
-      chosen: likeliest(probabilities, choices),
+      chosen,
+      confidence: probabilities[chosen] / choices.reduce((sum, label) => sum + probabilities[label], 0),
       free: likeliest(probabilities, labels),
     };
   });
@@ -50,8 +52,22 @@ function scoreSet(predictions: Prediction<Labelled>[], labels: readonly Verdict[
   return {
     accuracy: mean(answers.map(({ chosen, actual }) => Number(chosen === actual))),
     macroF1: mean(seen.map((label) => f1(answers.map(({ chosen, actual }) => [chosen === label, actual === label])))),
+    wronglySupported: mean(answers.map(({ chosen, actual }) => Number(chosen === 'supported' && actual !== chosen))),
+    calibrationError: calibrationError(
+      answers.map(({ chosen, actual, confidence }) => ({ confidence, isRight: chosen === actual })),
+    ),
     unknownShare: mean(answers.map(({ free }) => Number(free === 'unknown'))),
   };
+}
+
+const BINS = 10;
+
+/** The mean gap between confidence and accuracy, over bins of equal width. */
+export function calibrationError(answers: { confidence: number; isRight: boolean }[]): number {
+  const gaps = new Array<number>(BINS).fill(0);
+  for (const { confidence, isRight } of answers)
+    gaps[Math.min(BINS - 1, Math.floor(confidence * BINS))] += confidence - Number(isRight);
+  return gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / answers.length;
 }
 
 /** Refuses an example whose label the model has no logit for. */

@@ -19,6 +19,8 @@ export interface DerivedEvidence {
   computed: number | string;
   claimed: number | string;
   cells: { row: number; column: number }[];
+  /** How many cells were cut from a long list. */
+  cellsCut?: number;
 }
 
 /** A stretch of a document, such as a paragraph. */
@@ -65,6 +67,10 @@ export interface Result {
   basis: 'table' | 'text' | 'commonsense';
   /** Why the verdict is `unknown`, or that nothing was found for one by common sense. */
   reason?: string;
+  /** For `unknown`, the part of the claim that went unchecked, where that is known. */
+  unchecked?: string;
+  /** Set where the model's verdict is not the one that the `derived` evidence gives. */
+  overruled?: boolean;
   /** Weightiest first. */
   evidence: Evidence[];
   /** How many weaker pieces of evidence were cut from a long list. */

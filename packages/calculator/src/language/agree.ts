@@ -14,6 +14,8 @@ export interface Claimed extends Pick<Quantity, 'value' | 'step' | 'scale' | 'un
 /** Allows for the rounding of doubles. */
 const SLACK = 1e-9;
 
+export const isMultiple = ({ unit, value, text }: Claimed) => unit === TIMES && (value > 1 || /halv/i.test(text));
+
 /** What a claim's number must be multiplied by to be in a result's unit; undefined if the two can't be compared. */
 export function conversion(
   claimed: Claimed,
@@ -22,6 +24,8 @@ export function conversion(
 ): number | undefined {
   const [from, to] = [claimed.unit, result.unit];
   const isShare = (unit?: Unit) => unit === PERCENT || unit?.dimension === POINTS.dimension;
+  // "Doubled" is a ratio, and never a percentage.
+  if (isMultiple(claimed) && isShare(to)) return undefined;
   if (isShare(from) && isShare(to)) return from?.size;
   if (isShare(from) && to === TIMES) return 0.01;
   if (from === TIMES && to === PERCENT) return 100;
@@ -41,8 +45,15 @@ export function conversion(
   );
 }
 
+/** "About 88" is closer than "about 90". By default it is within two of its last digit that is not 0. */
+function reach({ value, step }: Pick<Claimed, 'value' | 'step'>, tolerance: number): number {
+  const zeros = step ? (/0*$/.exec(String(Math.round(value / step)))?.[0].length ?? 0) : Infinity;
+  return 40 * tolerance * (step || 1) * 10 ** zeros;
+}
+
 /** Whether a value agrees with a claim's number, which is first multiplied by `factor`. */
-export function agrees(value: number, { relation, tolerance, ...claimed }: Claimed, factor: number): boolean {
+export function agrees(value: number, claimed: Claimed, factor: number): boolean {
+  const { relation, tolerance } = claimed;
   const stated = claimed.value * factor;
   const size = Math.abs(stated);
   const slack = SLACK * Math.max(size, 1e-3);
@@ -53,7 +64,9 @@ export function agrees(value: number, { relation, tolerance, ...claimed }: Claim
     case 'is':
       return Math.abs(gap) <= rounding;
     case 'about':
-      return Math.abs(gap) <= Math.max(rounding, size * tolerance);
+      return (
+        Math.abs(gap) <= Math.max(rounding, Math.min(size * tolerance, reach(claimed, tolerance) * Math.abs(factor)))
+      );
     case 'nearly':
       return gap < 0 && -gap <= Math.max(rounding, 2 * size * tolerance);
     case 'just over':

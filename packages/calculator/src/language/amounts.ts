@@ -43,7 +43,12 @@ export type Aggregate = keyof typeof AGGREGATES;
 
 export function aggregate(how: Aggregate, measure: Measure, { name, records, fields, lacks }: Rows): Amount {
   const partial = how === 'last' ? undefined : lacks;
-  const missing = records.length ? partial : (lacks ?? `The table has nothing for ${name}.`);
+  const isFirst = measure.earlier && how === 'value' && measure.earlier(records[0]) === undefined;
+  const missing = records.length
+    ? isFirst
+      ? `The table has no period before ${name}.`
+      : partial
+    : (lacks ?? `The table has nothing for ${name}.`);
   const value = missing ? Number.NaN : AGGREGATES[how](measure, records);
   const read = () => [...new Set(records.flatMap((record) => [record, measure.earlier?.(record) ?? record]))];
   return {

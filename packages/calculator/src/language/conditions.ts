@@ -9,6 +9,8 @@ export interface Condition {
   fields: Field[];
   /** Undefined where a cell that it needs is empty. */
   test(record: number): boolean | undefined;
+  /** The record before, for a condition that reads it too. */
+  earlier?: Measure['earlier'];
 }
 
 const known = (value: number, test: (value: number) => boolean) => (Number.isNaN(value) ? undefined : test(value));
@@ -24,7 +26,7 @@ export function has(field: Field): Condition {
   const { type, numbers, texts, name } = field;
   const isCounted = type === 'flag' || type === 'number';
   return {
-    name,
+    name: `${type === 'flag' ? 'yes for' : 'some'} ${name}`,
     fields: [field],
     test: (record) => (isCounted ? known(numbers[record], Boolean) : !/^(?:none)?$/i.test(texts[record])),
   };
@@ -34,9 +36,7 @@ export type Timing = 'in' | 'before' | 'after' | 'since' | 'by';
 
 /** With `last`, from the start of `period` to the end of that. */
 export function during(field: Field, name: string, timing: Timing, period: Period, last?: Period): Condition {
-  function test(record: number): boolean | undefined {
-    const own = field.periods?.[record];
-    if (!own) return undefined;
+  function holds(own: Period): boolean {
     // A statement's column for "31 March 2024" or "2024" is also what a claim means by the other.
     if (timing === 'in' && !last)
       return isWithin(own, period) || (!own.months && Boolean(period.days) && own.year === period.year);
@@ -45,11 +45,44 @@ export function during(field: Field, name: string, timing: Timing, period: Perio
     if (last) return from >= start && to <= daysOf(last, year)[1];
     return { in: false, before: to < start, after: from > end, since: from >= start, by: to <= end }[timing];
   }
-  return { name, fields: [field], test };
+  // Records share their periods, and far fewer periods than records need testing.
+  const results = new Map<Period | undefined, boolean | undefined>();
+  return {
+    name,
+    fields: [field],
+    test(record) {
+      const own = field.periods?.[record];
+      if (!results.has(own)) results.set(own, own && holds(own));
+      return results.get(own);
+    },
+  };
+}
+
+const SAMPLED = 200;
+
+/** The middle of a measure's first sizes, by which to tell what scale a claim is in. */
+function typicalSize({ at, fields }: Measure): number {
+  const count = Math.min(SAMPLED, fields[0].texts.length);
+  const sizes = Float64Array.from({ length: count }, (_, record) => Math.abs(at(record))).filter((size) => size > 0);
+  return sizes.sort()[sizes.length >> 1] ?? 1;
+}
+
+/** The same condition, which tests each of `size` records at most once. */
+export function remembered(condition: Condition, size: number): Condition {
+  const results = [undefined, false, true];
+  const seen = new Uint8Array(size);
+  return {
+    ...condition,
+    test(record) {
+      seen[record] ||= 1 + results.indexOf(condition.test(record));
+      return results[seen[record] - 1];
+    },
+  };
 }
 
 export function meets(measure: Measure, claimed: Claimed): Condition {
-  const test = (value: number) => agrees(value, claimed, conversion(claimed, measure, value) ?? Number.NaN);
+  const factor = conversion(claimed, measure, typicalSize(measure)) ?? Number.NaN;
+  const test = (value: number) => agrees(value, claimed, factor);
   return {
     name: `${measure.name} ${claimed.text}`,
     fields: measure.fields,
@@ -58,25 +91,35 @@ export function meets(measure: Measure, claimed: Claimed): Condition {
 }
 
 export function hasSign(measure: Measure, sign: number): Condition {
-  const name = `${measure.name} ${sign > 0 ? 'above ' : sign < 0 ? 'below ' : ''}0`;
+  const name = measure.signText?.(sign) ?? `${measure.name} ${['below 0', '0', 'above 0'][sign + 1]}`;
   return {
     name,
     fields: measure.fields,
+    earlier: measure.earlier,
     test: (record) => known(measure.at(record), (value) => Math.sign(value) === sign),
   };
 }
 
 /** The records in `place`, from 1, among `records`: from the highest if `direction` is 1, and the lowest if it is -1. */
-export function ranks(measure: Measure, records: number[], direction: number, place = 1): Condition {
-  const values = Float64Array.from(records, (record) => direction * measure.at(record)).filter(
-    (value) => !Number.isNaN(value),
-  );
-  const wanted = place === 1 ? values.reduce((a, b) => Math.max(a, b), -Infinity) : values.sort().at(-place);
-  const among = new Set(records);
+export function ranks(measure: Measure, records: number[], direction: number, place = 1, orBetter = false): Condition {
+  const values = new Float64Array(records.length);
+  const among = new Uint8Array(measure.fields[0].texts.length);
+  let filled = 0;
+  for (const record of records) {
+    const value = direction * measure.at(record);
+    if (!Number.isNaN(value)) values[filled++] = value;
+    among[record] = 1;
+  }
+  const own = values.subarray(0, filled);
+  const wanted = place === 1 ? own.reduce((a, b) => Math.max(a, b), -Infinity) : own.sort().at(-place);
   return {
-    name: `${place > 1 ? `place ${place} from ` : ''}the ${direction > 0 ? 'highest' : 'lowest'} ${measure.name}`,
+    name: `${place > 1 && !orBetter ? `place ${place} from ` : ''}the ${orBetter ? `${place} ` : ''}${direction > 0 ? 'highest' : 'lowest'} ${measure.name}`,
     fields: measure.fields,
-    test: (record) => among.has(record) && known(measure.at(record), (value) => direction * value === wanted),
+    test: (record) =>
+      among[record] === 1 &&
+      known(measure.at(record), (value) =>
+        orBetter ? direction * value >= (wanted ?? -Infinity) : direction * value === wanted,
+      ),
   };
 }
 

@@ -56,7 +56,12 @@ test('ranks and runs agree with sorting and counting', () => {
       run = row[1] > rows[at - 1]?.[1] ? run + 1 : 0;
       longest = Math.max(longest, run);
     }
-    expect(streak(where(all.records, hasSign(stepOf('minus', a, all.records), 1)), all.records).value).toBe(longest);
+    expect(
+      streak(
+        where(all.records, hasSign(stepOf('minus', a, new Map(all.records.slice(1).map((at) => [at, at - 1]))), 1)),
+        all.records,
+      ).value,
+    ).toBe(longest);
   });
 });
 

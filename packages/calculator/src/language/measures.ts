@@ -13,6 +13,10 @@ export interface Measure {
   at(record: number): number;
   /** Its value for several records together, where that is not their sum: a margin is a ratio of sums. */
   pooled?(records: number[]): number;
+  /** Whether it is the size of figures that the table has as negative. */
+  isSize?: boolean;
+  /** For a difference, how to say that it is above 0 (1), below (-1) or 0. */
+  signText?(sign: number): string;
   /** The record before, for a measure that reads it too. */
   earlier?(record: number): number | undefined;
 }
@@ -25,12 +29,18 @@ export function sumOver({ at, pooled }: Measure, records: number[]): number {
   return pooled ? pooled(records) : records.reduce((sum, record) => sum + at(record), 0);
 }
 
+const SIGNED = /chang|varian|growth|diff|delta|δ|yoy|mom\b|\+ ?\/ ?-|\bvs\b|profit|margin|return|temp/i;
+
 /** Accounts show costs as negative, and people speak of their size. So a field with no positive value is read that way. */
 export function measureOf(field: Field): Measure {
-  const { name, unit, scale, numbers } = field;
-  const sign =
-    field.type === 'number' && numbers.some((value) => value < 0) && !numbers.some((value) => value > 0) ? -1 : 1;
-  return { name, unit, scale, fields: [field], at: (record) => sign * numbers[record] };
+  const { name, unit, scale, numbers, type } = field;
+  const isCost =
+    type === 'number' &&
+    !SIGNED.test(name) &&
+    numbers.some((value) => value < 0) &&
+    !numbers.some((value) => value > 0);
+  const sign = isCost ? -1 : 1;
+  return { name, unit, scale, fields: [field], at: (record) => sign * numbers[record], isSize: isCost };
 }
 
 export const unitOfDifference = (unit?: Unit) => (unit === PERCENT ? POINTS : unit);
@@ -70,13 +80,28 @@ export function combine(operator: Operator, a: Measure, b: Measure): Measure {
     scale: operator === 'times' ? a.scale * b.scale : isRatio ? 1 : a.scale,
     fields: [...a.fields, ...b.fields],
     at: (record) => factor * of(a.at(record), b.at(record)),
+    signText:
+      operator === 'minus'
+        ? (sign) =>
+            `${a.name} ${(isDate(a) ? ['before', 'on', 'after'] : ['below', 'equal to', 'above'])[sign + 1]} ${b.name}`
+        : undefined,
     pooled: isRatio ? (records) => factor * of(sumOver(a, records), sumOver(b, records)) : undefined,
   };
 }
 
-/** Each record's change from the one before it in `order`. */
-export function stepOf(operator: 'minus' | 'growth', measure: Measure, order: number[]): Measure {
-  const before = new Map(order.slice(1).map((record, at) => [record, order[at]]));
+/** A measure's value in the record that `before` gives for each. */
+export function lagged(measure: Measure, before: Map<number, number>): Measure {
+  const earlier = (record: number) => before.get(record);
+  return {
+    ...measure,
+    name: `the earlier ${measure.name}`,
+    at: (record) => measure.at(earlier(record) ?? -1),
+    earlier,
+  };
+}
+
+/** Each record's change from the one that `before` gives for it. */
+export function stepOf(operator: 'minus' | 'growth', measure: Measure, before: Map<number, number>): Measure {
   return {
     name: `the ${operator === 'growth' ? 'growth' : 'change'} in ${measure.name}`,
     unit: unitFor(operator, measure.unit).unit,
@@ -84,23 +109,33 @@ export function stepOf(operator: 'minus' | 'growth', measure: Measure, order: nu
     fields: measure.fields,
     at: (record) => ARITHMETIC[operator].of(measure.at(record), measure.at(before.get(record) ?? -1)),
     earlier: (record) => before.get(record),
+    signText: (sign) => `${['a fall', 'no change', 'a rise'][sign + 1]} in ${measure.name}`,
   };
 }
 
-/** The total of each record's group, or with no measure its size. `firsts` has one record of each group. */
-export function grouped(by: Field, records: number[], measure?: Measure): Measure & { firsts: number[] } {
-  const groups = new Map<string, { first: number; total: number }>();
+/** The total or mean of each record's group, or with no measure its size. `firsts` has one record of each group. */
+export function grouped(
+  by: Field,
+  records: number[],
+  measure?: Measure,
+  isMean = false,
+): Measure & { firsts: number[] } {
+  const groups = new Map<string, { first: number; total: number; size: number }>();
   for (const record of records) {
-    const group = groups.get(by.texts[record]) ?? { first: record, total: 0 };
+    const group = groups.get(by.texts[record]) ?? { first: record, total: 0, size: 0 };
+    group.size++;
     group.total += measure ? measure.at(record) : 1;
     groups.set(by.texts[record], group);
   }
   return {
-    name: `${measure ? `total ${measure.name}` : 'count'} by ${by.name}`,
+    name: `${measure ? `${isMean ? 'average' : 'total'} ${measure.name}` : 'count'} by ${by.name}`,
     unit: measure?.unit,
     scale: measure?.scale ?? 1,
     fields: [...(measure?.fields ?? []), by],
-    at: (record) => groups.get(by.texts[record])?.total ?? Number.NaN,
+    at(record) {
+      const { total = Number.NaN, size = 1 } = groups.get(by.texts[record]) ?? {};
+      return measure && isMean ? total / size : total;
+    },
     firsts: [...groups.values()].map(({ first }) => first),
   };
 }

@@ -1,5 +1,5 @@
 import type { Cell, Field } from '@adduce/tables';
-import { isMoney, type Unit } from '@adduce/text';
+import type { Unit } from '@adduce/text';
 import { agrees, type Claimed, conversion } from './agree.js';
 import { type Amount, cellsOf, EMPTY_CELL } from './amounts.js';
 import type { Condition, Rows } from './conditions.js';
@@ -12,6 +12,7 @@ export interface Statement {
   lacks?: string;
   /** The size of the result over that of the claim's number, where it has one. */
   ratio?: number;
+
   /** Put into words only for the statement that is shown. */
   explain(): { text: string; computed: number | string; claimed: number | string; cells: Cell[] };
 }
@@ -23,7 +24,7 @@ function show(value: number, unit?: Unit): string {
     Math.abs(value) < 100 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 2 },
   );
   if (!unit || unit === TIMES) return digits;
-  return isMoney(unit)
+  return /\p{Sc}/u.test(unit.symbol)
     ? digits.replace(/^-?/, (sign) => sign + unit.symbol)
     : `${digits}${unit === PERCENT ? '' : ' '}${unit.symbol}`;
 }
@@ -41,8 +42,11 @@ export function equals(amount: Amount, claimed: Claimed, sign = 1): Statement | 
     holds: amount.lacks ? undefined : agrees(value, claimed, factor),
     lacks: amount.lacks,
     ratio: Math.abs(value / (claimed.value * factor)),
+
     explain: () => ({
-      text: sentence(`${amount.name} is ${shown()}; the claim says ${claimed.text}${sign < 0 ? ' below 0' : ''}`),
+      text: sentence(
+        `${amount.name} is ${shown()}; the claim says ${sign < 0 && claimed.value > 0 ? 'minus ' : ''}${claimed.text}`,
+      ),
       computed: amount.lacks ? shown() : amount.value,
       claimed: (sign || 1) * claimed.value * factor,
       cells: amount.cells(),
@@ -91,8 +95,15 @@ export function quantifies(quantifier: Quantifier, rows: Rows, condition: Condit
   const lacks = rows.lacks ?? (least === most ? undefined : EMPTY_CELL);
   function explain() {
     const [only] = rows.records;
+    const before = condition.earlier?.(only);
     const values = () =>
-      condition.fields.map(({ name, texts }) => `${name} is ${texts[only] || 'empty'}`.trim()).join(', and ');
+      [...new Set(condition.fields)]
+        .map(
+          ({ name, texts }) =>
+            `${name || 'it'} is ${texts[only] || 'empty'}${before === undefined ? '' : ` after ${texts[before]}`}`,
+        )
+        .join(', and ');
+    const shown = rows.records.filter((_, at) => quantifier !== 'some' || !passed || results[at]);
     const tally = `${passed} of the ${results.length}${rows.name && ` for ${rows.name}`}`;
     return {
       text: sentence(
@@ -102,10 +113,13 @@ export function quantifies(quantifier: Quantifier, rows: Rows, condition: Condit
       ),
       computed: passed,
       claimed: quantifier,
-      cells: cellsOf(
-        [...condition.fields, ...rows.fields],
-        rows.records.filter((_, at) => quantifier !== 'some' || !passed || results[at]),
-      ),
+      cells: [
+        ...cellsOf([...condition.fields, ...rows.fields], shown),
+        ...cellsOf(
+          condition.fields,
+          shown.flatMap((record) => condition.earlier?.(record) ?? []),
+        ),
+      ],
     };
   }
   return { holds: lacks ? undefined : least, lacks, explain };
@@ -118,6 +132,25 @@ export function isAbsent(rows: Rows, field: Field, text: string): Statement {
     fields: [field],
     test: (record) => (field.texts[record] ? false : undefined),
   });
+}
+
+/** Several statements about one thing, all of which must hold. */
+export function together(parts: (Statement | undefined)[]): Statement | undefined {
+  if (!parts.every((part) => part !== undefined)) return undefined;
+  const failed = parts.find(({ holds }) => holds === false);
+  const lacks = failed ? undefined : parts.find(({ lacks }) => lacks)?.lacks;
+  const distance = ({ ratio = 1 }: Statement) => Math.abs(Math.log(ratio));
+  return {
+    holds: lacks ? undefined : !failed,
+    lacks,
+    ratio: parts.toSorted((a, b) => distance(b) - distance(a))[0].ratio,
+
+    explain() {
+      const each = parts.map((part) => part.explain());
+      const text = each.map(({ text }) => text).join('. ');
+      return { ...each[parts.indexOf(failed ?? parts[0])], text, cells: each.flatMap(({ cells }) => cells) };
+    },
+  };
 }
 
 export function negates(statement: Statement): Statement {

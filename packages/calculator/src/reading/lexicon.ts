@@ -1,4 +1,4 @@
-import { words } from '@adduce/text';
+import { lemmasOf, type Word, words } from '@adduce/text';
 
 /** What a word compares: plain size, how good, how fast, how late, or how old. */
 export type Scale = 'size' | 'merit' | 'speed' | 'time' | 'age';
@@ -8,7 +8,9 @@ export interface Polarity {
   scale: Scale;
 }
 
-const keysOf = (list: string) => words(list).map(({ key }) => key);
+/** A word's key, with a comparative or a superlative taken back to its adjective. */
+export const rootOf = ({ text, key }: Word) =>
+  /(?:er|est)$/i.test(text) ? (words(lemmasOf(text).at(-1) as string)[0]?.key ?? key) : key;
 
 /** For each scale, the words for its upper end and then for its lower. */
 const POLES: Record<Scale, [string, string]> = {
@@ -17,13 +19,13 @@ const POLES: Record<Scale, [string, string]> = {
     costlier richer fuller steeper louder further farther expensive popular common above over up top peak maximum max rise increase
     grow growth gain climb jump surge soar expand widen add exceed overspend overspent overrun overshoot surplus profit positive extra
     additional lead outsell outsold outnumber outpace outstrip outspend outspent outearn outweigh surpass overtake boost raise rebound
-    recover uplift premium inflow double triple biggest`,
+    recover uplift outrun outrank premium inflow double triple biggest`,
     `less least fewer lower smaller shorter lighter narrower shallower weaker quieter colder cooler drier cheaper poorer thinner nearer
     closer below under down bottom minimum min fall decrease decline drop shrink shrank shrunk dip slip slide plunge slump contract cut reduce
     reduction narrow underspend underspent shortfall deficit loss lose negative trail lag ease save saving discount outflow halve trough`,
   ],
   merit: [
-    'better best improve improvement outperform beat ahead safer cleaner efficient accurate reliable favourable',
+    'better best improve improvement outperform beat ahead safer cleaner clearer happier efficient accurate reliable favourable',
     'worse worst worsen deteriorate underperform behind miss adverse',
   ],
   speed: ['faster quicker', 'slower'],
@@ -37,7 +39,7 @@ const POLES: Record<Scale, [string, string]> = {
 const POLARITIES = new Map(
   Object.entries(POLES).flatMap(([scale, ends]) =>
     ends.flatMap((list, end) =>
-      keysOf(list).map((key): [string, Polarity] => [key, { sign: end ? -1 : 1, scale: scale as Scale }]),
+      words(list).map((word): [string, Polarity] => [rootOf(word), { sign: end ? -1 : 1, scale: scale as Scale }]),
     ),
   ),
 );
@@ -50,12 +52,20 @@ const BY_SPELLING = new Map<string, Polarity>([
   ['more', { sign: 1, scale: 'size' }],
 ]);
 
-export function polarityOf(word: string, key: string): Polarity | undefined {
-  return BY_SPELLING.get(word) ?? POLARITIES.get(key);
+/** These compare only as comparatives or superlatives. */
+const PLAIN =
+  /^(?:clos(?:e[sd]?|ing)|near|nearly|full|new|old|long|light|wide|deep|great|dry|wet|hot|clean|clear|far|good|well)$/;
+
+export function polarityOf(word: string, root: string): Polarity | undefined {
+  return PLAIN.test(word)
+    ? undefined
+    : (BY_SPELLING.get(word) ??
+        POLARITIES.get(root) ??
+        (/^out\w{3,}ed$/.test(word) ? BY_SPELLING.get('more') : undefined));
 }
 
 const LOWER_IS_BETTER =
-  /\b(?:err|[wc]er\b|rmse|mae|loss|latenc|cost|spen[dt]|expens|rank|pos(?:ition)?\b|place|time|wait|delay|defect|churn|complain|incident|fail|risk|mortal|death|emission|downtime|absen|unemploy|bounce|return|debt|waste|scrap|reject)|↓/i;
+  /\b(?:err|[wc]er\b|rmse|mae|loss|latenc|cost|spen[dt]|expens|rank|pos(?:ition)?\b|place|time|wait|delay|defect|churn|complain|incident|fail|risk|mortal|death|emission|downtime|absen|unemploy|bounce|return|debt|waste|scrap|reject|contamin|pollut|turbid|nois|fault|injur|accident|cancel|late|overdue|attrition|vacan|perplex|price)|[µm]g\/l|↓/i;
 const IS_SPEED = /speed|velocity|throughput|mph|km\/h|bps|fps|\/s\b|per (?:sec|min|hour)|growth|change/i;
 
 /** Which end of a measure's values a word points to: 1 for the higher, and -1 for the lower. */
@@ -64,6 +74,17 @@ export function directionOf({ sign, scale }: Polarity, name: string, isDate: boo
   if (scale === 'speed') return IS_SPEED.test(name) ? sign : -sign;
   return scale === 'age' && isDate ? -sign : sign;
 }
+
+const YEARLY =
+  /\b(?:year[- ](?:on|over)[- ]year|yoy|year[- ](?:earlier|before|ago)|(?:previous|prior|last|preceding)[- ]year)\b/;
+
+/** What follows one of these is a cause, which no figure shows. */
+export const CAUSE =
+  /\b(?:because|(?<!(?:is|are|was|were|not|amounts?|be) )due to|owing to|thanks to|caused by|driven by|as a result of|on the back of|attribut\w+ to|fuell?ed by|helped by|boosted by|in response to)\b/;
+
+/** And so is what comes before one of these. */
+export const CAUSED =
+  /\b(?:(?:is|are|was|were) (?:responsible for|what|to blame|the reason|why)|caused|drove|led to|explains?|explained|prompted)\b/;
 
 /** Words that suggest an operation. They only order the search: the ranker learns what each is worth. */
 export const HINTS = {
@@ -77,58 +98,16 @@ export const HINTS = {
   all: /\b(?:all|every\w*|each|both|always|throughout|entire\w*|steadily|consistently)\b/,
   most: /\b(?:most\w*|majority|usually)\b/,
   only: /\b(?:only|sole\w*|alone)\b/,
-  same: /\b(?:same|equal\w*|identical|tie[ds]?|level|match\w*|unchanged|flat|steady|exactly|as \w+ as|every|even|share[ds]?)\b/,
+  same: /\b(?:(?:not|never|no|\w+n['’]t) (?:change|move|differ)\w*|same|equal\w*|identical|tie[ds]?|level|match\w*|unchanged|flat|steady|exactly|(?<!as )as (?!well|many as \d)\w+ as|even(?! (?:though|as|so))|shared)\b/,
+  yearly: YEARLY,
+  stepwise:
+    /\b(?:(?:every|each|any)(?: single| successive| of the(?: \w+){0,2})? (?:day|week|month|quarter|year|period|season)|steadily|consistently|always)/,
+  per: /\bper\b/,
   change: /\b(?:chang\w*|differ\w*|gap|than|compared|versus|vs|from|apart|on)\b/,
   cause:
     /\b(?:because|due to|owing|thanks to|caus\w*|dr[oi]ven?s?|result(?:ed)? (?:of|from)|explain\w*|blame\w*|attribut\w*|behind|reflect\w*|prompt\w*|led to|responsible|will|expect\w*|likely|should|plans? to)\b/,
 };
 
-export const NEGATORS = /^(?:not|no|never|none|neither|nor|nobody|nothing|cannot|\w*n['’]t)$/;
+export const NEGATORS = /^(?:not|no|never|none|neither|nor|nobody|nothing|cannot|lacks?|lacked|\w*n['’]t)$/;
 export const EXCLUDERS =
   /\b(?:except(?: for)?|excluding|other than|apart from|aside(?: from)?|besides|outside(?: of)?|bar|but not|without)(?: the)? $/;
-
-/** Words that a table and a report use for one thing. */
-const SYNONYMS = [
-  'revenue sales turnover takings income',
-  'cost spend expense expenditure outlay bill actual',
-  'price cost fee charge rate',
-  'staff employee headcount worker workforce fte people employ',
-  'quantity qty unit volume stock count',
-  'profit earnings surplus income',
-  'budget plan target allocate',
-  'customer client account subscriber',
-  'salary pay wage earn',
-  'start begin open launch',
-  'end finish close complete',
-  'value worth valuation amount',
-  'weight heavy weigh light mass',
-  'duration time long take length',
-  'attendance crowd attend visitor',
-  'average avg mean',
-  'rating score rate',
-  'price cost fee fare rent cheap dear expensive pricier pricey costly charge pay paid',
-  'fast slow quick speed latency time duration lead wait',
-  'long short duration length distance days hours minutes',
-  'old young age',
-  'hot cold warm cool temp temperature',
-  'wet dry rain rainfall precipitation',
-  'big large small size area capacity',
-  'tall height',
-  'sell sold sales revenue units',
-  'occupied occupancy full let',
-  'passenger pax rider',
-  'buy bought order purchase',
-  'due deadline promise schedule plan',
-  'deliver arrive receive',
-  'ship dispatch send',
-  'hire join start',
-  'found build built establish',
-  'remain left stock balance outstanding hand',
-  'cancel churn leave lost',
-  'produce output yield generate make',
-  'satisfy satisfaction happy csat',
-  'student pupil enrol',
-  'owe debt loan borrow',
-].map(keysOf);
-
-export const areSynonyms = (a: string, b: string) => SYNONYMS.some((group) => group.includes(a) && group.includes(b));

@@ -1,7 +1,7 @@
 import type { Field, View } from '@adduce/tables';
 import { isWithin, periods, words } from '@adduce/text';
 import { type Claim, maskOf, type Token } from './claim.js';
-import { areSynonyms } from './lexicon.js';
+import { refersTo } from './thesaurus.js';
 
 /** How alike two words are in meaning, from 0 to 1. */
 export type Similarity = (a: string, b: string) => number;
@@ -38,16 +38,22 @@ const names = new WeakMap<View, NameWord[][]>();
 /** Words that many fields share say little, and so do those in brackets or in a section's heading. */
 function namesOf(view: View): NameWord[][] {
   const split = view.fields.map(({ name, section = '' }) => {
-    const spaced = name.replace(/_|(?<=\p{Ll})(?=\p{Lu}\p{Ll})/gu, ' ');
+    // A digit on the end of a word is a footnote's mark.
+    const spaced = name.replace(/_|(?<=\p{Ll})(?=\p{Lu}\p{Ll})|(?<=\p{Ll}{5})\d$/gu, ' ');
     const dates = periods(spaced);
     const bracket = spaced.includes('(') && !spaced.startsWith('(') ? spaced.lastIndexOf('(') : spaced.length;
     return words(`${spaced} ${section}`)
-      .filter(({ stop, start }) => !stop && !dates.some((date) => start >= date.start && start < date.end))
+      .filter(
+        ({ stop, start, key }) =>
+          !stop &&
+          !(start >= bracket && /^\d$/.test(key)) &&
+          !dates.some((date) => start >= date.start && start < date.end),
+      )
       .map(({ text, key, start }) => ({
         text: text.toLowerCase(),
         key,
-        isAcronym: /^\p{Lu}{2,5}s?$/u.test(text),
-        weight: start < bracket ? 1 : 0.25,
+        isAcronym: /^\p{Lu}{2,5}s?$/u.test(text) || (/^[a-z]{3,4}$/.test(text) && name === name.toLowerCase()),
+        weight: start >= bracket ? 0.25 : /^(?:total|net|number|no|avg)$/i.test(text) ? 0.4 : 1,
       }));
   });
   const holders = (key: string) => split.filter((name) => name.some((word) => word.key === key)).length;
@@ -59,12 +65,15 @@ export function linkFields(claim: Claim, view: View, similarity?: Similarity): F
   const content = claim.tokens.filter(({ bit }) => bit);
 
   function strength({ text, key }: NameWord, token: Token): number {
-    if (key === token.key) return 1;
+    if (key === token.key || key === token.root) return 1;
     if (/\d/.test(key + token.key)) return 0;
     const [short, long] = [text, token.lower].sort((a, b) => a.length - b.length);
-    if ((short.length >= 3 && long.startsWith(short)) || (short.length >= 6 && long.startsWith(short.slice(0, 5))))
+    if (
+      (short.length >= 3 && long.startsWith(short) && (short === text || short.length > 3)) ||
+      (short.length >= 6 && long.startsWith(short.slice(0, 5)))
+    )
       return 0.8;
-    if (areSynonyms(key, token.key)) return 0.65;
+    if (refersTo(token.root, key)) return 0.65;
     const alike = similarity?.(text, token.lower) ?? 0;
     return alike < RELATED ? 0 : Math.min(alike, 0.6);
   }
@@ -86,11 +95,12 @@ export function linkFields(claim: Claim, view: View, similarity?: Similarity): F
     const total = name.reduce((sum, { weight }) => sum + weight, 0);
     const above = (least: number) => matches.flatMap((match) => (match.strength >= least ? match.tokens : []));
     const exact = content.filter(({ key }) => name.some((word) => word.key === key));
+    const alike = content.filter(({ root }) => name.some(({ key, weight }) => weight > 0.25 && refersTo(root, key)));
     const link: FieldLink = {
       field,
       keys: name.slice(0, 3).map(({ key }) => key),
       score: total && matches.reduce((sum, match, at) => sum + match.strength * name[at].weight, 0) / total,
-      words: maskOf([...above(ALIKE), ...exact]),
+      words: maskOf([...above(ALIKE), ...exact, ...alike]),
       exact: maskOf([...above(0.8), ...exact]),
       at: (above(0.8)[0] ?? above(ALIKE)[0])?.at,
     };

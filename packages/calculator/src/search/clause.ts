@@ -34,6 +34,9 @@ export interface Clause extends Links {
   worth(words: number): number;
   /** The words that plainly name something: a field, a cell, a number or a period. */
   naming: number;
+  /** The "first" of "first passed 100", or "overtook". */
+  first?: Token;
+  superlatives: Token[];
   /** The words that every reading must explain, since a claim is supported only if all of it is. */
   required: number;
 }
@@ -54,6 +57,7 @@ export function clauseOf(claim: Claim, tokens: Token[], links: Links, allLinks: 
   const inValues = union(links.values.filter(({ score }) => score === 1));
   const cues = tokens.filter(({ polarity }) => polarity);
   const isDated = allLinks.some(({ view }) => view.fields.some(({ type, period }) => type === 'date' || period));
+  const hasYears = links.view.time?.periods?.some((period) => period?.year);
   const exactly = union(fields.map(({ exact }) => ({ words: exact })));
   // One bit stands for each, since a name may be matched in part.
   const lastBit = ({ words }: { words: number }) => ({ words: words && 2 ** Math.floor(Math.log2(words)) });
@@ -66,9 +70,24 @@ export function clauseOf(claim: Claim, tokens: Token[], links: Links, allLinks: 
         ),
       })),
     ...numbers.filter(({ form, isDoubtful }) => form === 'fraction' && !isDoubtful).map(lastBit),
-    ...(isDated ? claim.periods.filter(({ months }) => months || claim.periods.length > 1) : []).map(lastBit),
-    ...allLinks[0].values.filter(({ score, words }) => score === 1 && !(words & exactly)).map(lastBit),
+    ...(isDated
+      ? claim.periods.filter(
+          ({ months, words }) => (months || hasYears || claim.periods.length > 1) && (months || words & ~claim.known),
+        )
+      : []
+    ).map(lastBit),
+    ...allLinks[0].values.filter(({ score, words }) => score === 1 && !(words & (exactly | claim.known))).map(lastBit),
   ];
+  const superlatives = cues.filter(({ lower, bit }) => /est$/.test(lower) && lower !== 'latest' && !(bit & named));
+  const isSeries = allLinks.some(({ view }) => view.time || view.panel);
+  const first = tokens.find(
+    ({ lower, bit, at }) =>
+      isSeries &&
+      !(bit & named) &&
+      (/^overt/.test(lower) ||
+        (lower === 'first' &&
+          /^(?:time|\w+ed|rose|fell|hit|broke|overtook|went|beat)$/.test(claim.tokens[at + 1]?.lower))),
+  );
   const free = cues.filter(({ bit }) => !(bit & named));
   return {
     ...links,
@@ -77,13 +96,17 @@ export function clauseOf(claim: Claim, tokens: Token[], links: Links, allLinks: 
     words,
     numbers,
     naming,
-    required: words & union(required),
+    first,
+    superlatives,
+    required:
+      words &
+      (union(required) | maskOf(superlatives) | (first?.lower === 'first' && claim.periods.length ? first.bit : 0)),
     hints: Object.fromEntries(
       Object.entries(HINTS).map(([name, pattern]) => [name, pattern.test(lower)]),
     ) as Clause['hints'],
     cues: free.length ? free : cues.filter(({ bit }) => !(bit & inValues)),
     negators: tokens.filter(({ isNegator, bit }) => isNegator && !(bit & (inValues | union(numbers)))),
-    worth: (mask) => sizeOf(mask & naming) + 0.4 * sizeOf(mask & hinting),
+    worth: (mask) => sizeOf(mask & naming & ~claim.known) + 0.4 * sizeOf(mask & (hinting | (naming & claim.known))),
   };
 }
 
@@ -99,9 +122,19 @@ export function cueFor({ cues }: Clause, measure: Measure, near?: number): { cue
   return { cue, direction: cue?.polarity ? directionOf(cue.polarity, measure.name, isDate(measure)) : 0 };
 }
 
+const sorted = new WeakMap<number[], number[]>();
+
 /** A view's data records by their period, or as they stand if it is no series. */
-export const inTimeOrder = ({ data, time }: View) =>
-  data.toSorted((a, b) => (time ? time.numbers[a] - time.numbers[b] : a - b));
+export function inTimeOrder({ data, panel, time = panel?.time }: View): number[] {
+  // Months with no year may run across a year's end.
+  const isSorted = time && (time.type === 'number' || time.periods?.some((period) => period?.year));
+  if (isSorted && !sorted.has(data))
+    sorted.set(
+      data,
+      data.toSorted((a, b) => time.numbers[a] - time.numbers[b]),
+    );
+  return sorted.get(data) ?? data;
+}
 
 /** A number as one of a few names, so that the ranker can learn a weight for each. */
 export const bucket = (value: number, ...limits: number[]) => limits.filter((limit) => value >= limit).length;

@@ -1,12 +1,22 @@
 import type { Field } from '@adduce/tables';
 import { daysOf, type Period } from '@adduce/text';
 import { conversion } from '../language/agree.js';
-import { allOf, type Condition, during, has, isOneOf, meets, not, type Timing } from '../language/conditions.js';
-import { isDate, PERCENT } from '../language/measures.js';
+import {
+  allOf,
+  type Condition,
+  during,
+  has,
+  isOneOf,
+  meets,
+  not,
+  remembered,
+  type Timing,
+} from '../language/conditions.js';
+import { isDate, type Measure, PERCENT, TIMES } from '../language/measures.js';
 import { type Claim, type NumberMention, type Span, sizeOf } from '../reading/claim.js';
 import { EXCLUDERS } from '../reading/lexicon.js';
 import type { FieldLink } from '../reading/link-fields.js';
-import { bucket, type Choice, type Clause } from './clause.js';
+import { bucket, type Choice, type Clause, inTimeOrder } from './clause.js';
 import type { MeasureChoice } from './measures.js';
 
 /** A condition that some of a claim's words state. */
@@ -19,6 +29,8 @@ export interface Filter extends Choice {
   own: number;
   /** How many records pass it. */
   size: number;
+  /** The data records that do. */
+  passing?: number[];
   period?: Period;
   lacks?: string;
 }
@@ -36,18 +48,25 @@ const NEGATOR_REACH = 4;
 
 export function filtersFor(clause: Clause, measures: MeasureChoice[]): Filter[] {
   const { view, fields, words } = clause;
-  const records = [...view.data, ...view.totals];
+
   const drafts = [
     ...valueFilters(clause),
     ...periodFilters(clause),
+    ...stretchFilters(clause),
     ...numberFilters(clause, measures),
     ...flagFilters(clause),
   ];
-  return [...drafts, ...drafts.flatMap((draft) => negated(clause, draft))].flatMap((draft) => {
+  const isExcluded = ({ at }: Draft) => EXCLUDERS.test(clause.claim.lower.slice(0, clause.claim.tokens[at].start));
+  return [
+    ...drafts.filter((draft) => !isExcluded(draft)),
+    ...drafts.flatMap((draft) => negated(clause, draft)),
+  ].flatMap((draft) => {
     const link = fields[view.fields.indexOf(draft.field)];
-    const size = records.reduce((sum, record) => sum + Number(draft.condition.test(record) === true), 0);
     const isBorrowed = !(draft.own & words);
     if (isBorrowed && draft.kind !== 'value' && draft.kind !== 'period' && draft.kind !== 'span') return [];
+    const condition = remembered(draft.condition, draft.field.texts.length);
+    const passing = view.data.filter(condition.test);
+    const size = passing.length + view.totals.filter(condition.test).length;
     const near = link.at === undefined ? 'unnamed' : bucket(Math.abs(link.at - draft.at), 2, 4, 7);
     const tags = [
       ...draft.tags,
@@ -55,19 +74,31 @@ export function filtersFor(clause: Clause, measures: MeasureChoice[]): Filter[] 
       `${draft.kind} rows ${bucket(size, 1, 2, view.data.length)}`,
     ];
     if (isBorrowed) tags.push(`borrowed ${draft.kind} ${draft.at < clause.tokens[0].at}`);
-    return { ...draft, size, tags, words: draft.own | link.words, cost: draft.cost + (isBorrowed ? -0.15 : 0) };
+    return {
+      ...draft,
+      condition,
+      passing,
+      size,
+      tags,
+      words: draft.own | link.words,
+      cost: draft.cost + (isBorrowed ? -0.15 : 0),
+    };
   });
 }
 
 function valueFilters({ values }: Clause): Draft[] {
-  return values.map(({ field, texts, words, at, score }) => ({
+  return values.map(({ field, texts, words, at, score, how }) => ({
     kind: 'value',
     condition: isOneOf(field, texts),
     field,
     at,
     own: words,
     cost: score < 0.5 ? 0.3 : 0.2 * (1 - score),
-    tags: [`value ${bucket(score, 0.3, 0.5, 0.7, 1)} ${Math.min(3, sizeOf(words))} ${texts.size > 1}`],
+    tags: [
+      `value ${bucket(score, 0.3, 0.5, 0.7, 1)} ${Math.min(3, sizeOf(words))} ${texts.size > 1}`,
+      `value ${how} ${field.type}`,
+      `value rival ${values.some((other) => other.words & words && other.score > score)}`,
+    ],
   }));
 }
 
@@ -76,6 +107,7 @@ function periodFilters({ claim, view, fields }: Clause): Draft[] {
     const { field } = link;
     if (field.type !== 'date') return [];
     const isAxis = field === view.time;
+    const hasYears = field.periods?.some((period) => period?.year);
     function draft(kind: 'period' | 'span', span: Span, timing: Timing, period: Period, last?: Period): Draft {
       const name = `${timing === 'in' ? '' : `${timing} `}${claim.text.slice(span.start, span.end)}`;
       const condition = during(field, name, timing, period, last);
@@ -93,6 +125,7 @@ function periodFilters({ claim, view, fields }: Clause): Draft[] {
       };
     }
     return claim.periods.flatMap((period, index) => {
+      if (!hasYears && !period.months) return [];
       const timing = TIMINGS.find(([, pattern]) => pattern.test(claim.lower.slice(0, period.start)))?.[0];
       const next = claim.periods[index + 1];
       const isRange = next && JOINS_RANGE.test(claim.lower.slice(period.end, next.start));
@@ -100,11 +133,64 @@ function periodFilters({ claim, view, fields }: Clause): Draft[] {
         draft('period', period, 'in', period),
         ...(timing ? [draft('span', period, timing, period)] : []),
         ...(isRange
-          ? [draft('span', { ...period, end: next.end, words: period.words | next.words }, 'in', period, next)]
+          ? [
+              draft(
+                'span',
+                { ...period, end: next.end, words: period.words | next.words },
+                'in',
+                ...inOrder(period, next),
+              ),
+            ]
           : []),
       ];
     });
   });
+}
+
+const inOrder = (a: Period, b: Period): [Period, Period] => (a.year && b.year && a.year > b.year ? [b, a] : [a, b]);
+
+/** Records by their place: "the last three games", or "from week 2 to week 5". */
+function stretchFilters({ claim, view, numbers, values }: Clause): Draft[] {
+  const order = inTimeOrder(view);
+  const field = view.time ?? view.fields[0];
+  function draft(name: string, records: number[], at: number, own: number, tag: string): Draft {
+    const members = new Set(records);
+    return {
+      kind: 'span',
+      condition: { name, fields: [field], test: (record) => members.has(record) },
+      field,
+      at,
+      own,
+      cost: 0.1,
+      tags: [tag],
+    };
+  }
+  const ends = numbers.flatMap(({ at, value, words, form, text }) => {
+    const before = claim.tokens[at - 1];
+    if (
+      !/^(?:first|opening|last|final|latest)$/.test(before?.lower) ||
+      form === 'ordinal' ||
+      !Number.isInteger(value) ||
+      value > order.length
+    )
+      return [];
+    const records = /^(?:first|opening)$/.test(before.lower) ? order.slice(0, value) : order.slice(-value);
+    return draft(`the ${before.lower} ${text}`, records, before.at, words | before.bit, 'stretch end');
+  });
+  const [from, to] = values.filter((link) => link.field === view.time).sort((a, b) => a.at - b.at);
+  if (!to || !claim.tokens.slice(from.at, to.at).some(({ lower }) => /^(?:to|through|and)$/.test(lower))) return ends;
+  const [first, last] = [from, to].map(({ texts }) => order.findIndex((record) => texts.has(field.texts[record])));
+  const name = `${field.texts[order[first]]} to ${field.texts[order[last]]}`;
+  return [
+    ...ends,
+    draft(
+      name,
+      order.slice(first, last + 1),
+      from.at,
+      from.words | to.words,
+      `stretch after ${claim.tokens[from.at - 1]?.lower}`,
+    ),
+  ];
 }
 
 /** Whether a series has the whole of a period. Of a series of days, any one will do. */
@@ -123,9 +209,15 @@ function numberFilters({ claim, numbers, view }: Clause, measures: MeasureChoice
       // "Doubled" and "six months" are not values of a column of plain numbers.
       if (
         number.form === 'fraction'
-          ? measure.unit !== PERCENT
-          : number.unit?.dimension === 'time' && !measure.unit && !link.exact
+          ? measure.unit !== PERCENT || number.value > 1
+          : number.unit === TIMES
+            ? measure.unit !== TIMES && !link.exact
+            : number.unit === PERCENT && !measure.unit
+              ? link.field.numbers.some((value) => Math.abs(value) > (link.words ? 100 : 1))
+              : number.unit?.dimension === 'time' && !measure.unit && !link.exact
       )
+        return [];
+      if (number.form === 'ordinal' && !link.exact && !/rank|pos|place|finish|round|pick|#/i.test(measure.name))
         return [];
       const condition = meets(measure, number);
       const isEqual = ['is', 'about', 'nearly', 'just over'].includes(number.relation);
@@ -140,6 +232,8 @@ function numberFilters({ claim, numbers, view }: Clause, measures: MeasureChoice
       const tags = [
         `filter ${number.form} ${number.isDoubtful} ${number.unit === measure.unit}`,
         `filter ${sideOf(link, number.at)}`,
+        `filter ${isEqual} after ${claim.tokens[number.at - 1]?.lower}`,
+        `filter ${isEqual} size ${sizeAmong(number, measure, view.data)}`,
       ];
       const own: Draft = {
         ...base,
@@ -169,6 +263,15 @@ function numberFilters({ claim, numbers, view }: Clause, measures: MeasureChoice
   });
 }
 
+/** How far a number is outside a measure's values. */
+function sizeAmong(number: NumberMention, measure: Measure, records: number[]): number {
+  const distances = records.slice(0, 200).map((record) => {
+    const value = measure.at(record);
+    return Math.abs(Math.log(Math.abs(value / (number.value * (conversion(number, measure, value) ?? 1)))));
+  });
+  return bucket(Math.min(...distances.filter((each) => each >= 0)), 0.4, 1, 2.5);
+}
+
 export function rangeFrom({ lower }: Claim, low: NumberMention, high?: NumberMention): NumberMention | undefined {
   return high &&
     /\b(?:between|from) $/.test(lower.slice(0, low.start)) &&
@@ -182,7 +285,7 @@ export function sideOf({ at }: FieldLink, from: number): string {
   return at === undefined ? 'nowhere' : `${at < from ? 'before' : 'after'} ${bucket(Math.abs(at - from), 2, 3, 5, 8)}`;
 }
 
-function flagFilters({ fields, view, claim }: Clause): Draft[] {
+function flagFilters({ fields, view, claim, negators }: Clause): Draft[] {
   return fields.flatMap(({ field, words, at, score }) => {
     const isSometimes = field.type === 'flag' || view.data.some((record) => has(field).test(record) === false);
     if (at === undefined || !isSometimes || score < 0.3) return [];
@@ -194,7 +297,7 @@ function flagFilters({ fields, view, claim }: Clause): Draft[] {
       at,
       own,
       cost: field.type === 'flag' ? 0 : 0.7,
-      tags: [`flag ${field.type}`],
+      tags: [`flag ${field.type} ${bucket(score, 0.6, 0.95)} ${negators.length}`],
     };
   });
 }
@@ -202,7 +305,9 @@ function flagFilters({ fields, view, claim }: Clause): Draft[] {
 /** A filter that follows "not" or "except". Otherwise the "not" is left to negate the whole statement. */
 function negated({ claim, negators }: Clause, draft: Draft): Draft[] {
   const reach = draft.period ? 2 : NEGATOR_REACH + (draft.kind === 'threshold' ? 2 : 0);
-  const negator = negators.findLast(({ at }) => at < draft.at && draft.at - at <= reach);
+  const negator = negators.findLast(
+    ({ at, lower }) => !/^(?:none|nobody)$/.test(lower) && at < draft.at && draft.at - at <= reach,
+  );
   const excluder = EXCLUDERS.exec(claim.lower.slice(0, claim.tokens[draft.at].start));
   if (!negator && !excluder) return [];
   const tag = excluder

@@ -1,9 +1,9 @@
 import { isMoney } from '@adduce/text';
 import { type Aggregate, type Amount, aggregate, calculate, count, distinct, streak } from '../language/amounts.js';
-import { type Rows, where } from '../language/conditions.js';
+import { type Rows, ranks, where } from '../language/conditions.js';
 import { isDate, PERCENT, TIMES } from '../language/measures.js';
 import { equals } from '../language/statements.js';
-import type { NumberMention } from '../reading/claim.js';
+import { maskOf, type NumberMention } from '../reading/claim.js';
 import { bucket, type Choice, type Clause, choice, cueFor, inTimeOrder } from './clause.js';
 import { sideOf } from './filters.js';
 import type { MeasureChoice } from './measures.js';
@@ -11,11 +11,22 @@ import type { Parts } from './proposals.js';
 import { extremesFor, signsFor } from './propose-conditions.js';
 import { rowsOf } from './selections.js';
 
-const MOST_MEASURES = { single: 70, paired: 12, shared: 5 };
+const MOST_MEASURES = { single: 50, paired: 10, shared: 5 };
+
+const SINGLE = [0, 1].map((size): [Aggregate, Choice][] => [['value', choice(0, 0, `rows ${size}`)]]);
+const aggregates = new WeakMap<Clause, Record<string, [Aggregate, Choice][]>>();
 
 /** The ways to make one number of a measure's values in some rows. */
-export function aggregatesFor({ hints, view }: Clause, { records }: Rows): [Aggregate, Choice][] {
-  if (records.length <= 1) return [['value', choice(0, 0, `rows ${records.length}`)]];
+export function aggregatesFor(clause: Clause, { records }: Rows): [Aggregate, Choice][] {
+  if (records.length <= 1) return SINGLE[records.length];
+  const size = records.length === clause.view.data.length ? 'all' : bucket(records.length, 3);
+  const known = aggregates.get(clause) ?? {};
+  aggregates.set(clause, known);
+  known[size] ??= waysOver(clause, size);
+  return known[size];
+}
+
+function waysOver({ hints, view, superlatives }: Clause, size: string | number): [Aggregate, Choice][] {
   const costs: [Aggregate, number | undefined][] = [
     ['total', hints.total ? 0 : 0.3],
     ['average', hints.average ? 0 : 1],
@@ -23,9 +34,12 @@ export function aggregatesFor({ hints, view }: Clause, { records }: Rows): [Aggr
     ['lowest', hints.extreme ? 0.2 : undefined],
     ['last', view.time && 0.6],
   ];
-  const size = records.length === view.data.length ? 'all' : bucket(records.length, 3);
+  const cueOf = (how: Aggregate) =>
+    superlatives.find(
+      ({ polarity }) => /est$/.test(how) && (polarity?.scale !== 'size' || polarity.sign > 0 === (how === 'highest')),
+    )?.bit ?? 0;
   return costs.flatMap(([how, cost]): [Aggregate, Choice][] =>
-    cost === undefined ? [] : [[how, choice(cost, 0, `${how} of ${size}`)]],
+    cost === undefined ? [] : [[how, choice(cost, cueOf(how), `${how} of ${size}`)]],
   );
 }
 
@@ -39,14 +53,23 @@ export function proposeNumbers(parts: Parts): void {
       clause.claim.tokens[number.at - 1],
       clause.claim.tokens.find(({ start }) => start >= number.end),
     ];
+    const uses = new Map<string, Choice>();
+    const use = (form: string, operation: string) =>
+      choice(
+        number.isDoubtful ? 0.8 : 0,
+        number.words,
+        ...[
+          `${kind} ${form} ${operation}`,
+          `after ${previous?.lower} ${operation}`,
+          `before ${next?.key} ${operation}`,
+          `doubtful ${number.isDoubtful}`,
+          `${number.relation} ${form}`,
+        ],
+      );
     const propose: Parts['propose'] = (form, operation, choices, work) => {
-      const tags = [
-        `${kind} ${form} ${operation}`,
-        `after ${previous?.lower} ${operation}`,
-        `before ${next?.key} ${operation}`,
-        `doubtful ${number.isDoubtful}`,
-      ];
-      parts.propose(form, operation, [...choices, choice(number.isDoubtful ? 0.8 : 0, number.words, ...tags)], work);
+      const key = form + operation;
+      if (!uses.has(key)) uses.set(key, use(form, operation));
+      parts.propose(form, operation, [...choices, uses.get(key) as Choice], work);
     };
     const isFree = ({ own }: { own: number }) => !(own & number.words);
     const own = { ...parts, propose, selections: parts.selections.filter(isFree), pairs: parts.pairs.filter(isFree) };
@@ -60,18 +83,45 @@ export function proposeNumbers(parts: Parts): void {
 const isShare = ({ unit }: NumberMention) => unit === PERCENT || unit === TIMES;
 
 /** How a claim's unsigned number is signed: "fell by 5" is -5, and "differ by 5" is either. */
-function signOf(clause: Clause, each: MeasureChoice, number: NumberMention, isSigned: boolean): [number, Choice] {
+function signOf(
+  clause: Clause,
+  each: MeasureChoice,
+  number: NumberMention,
+  isSigned: boolean,
+  isChange = false,
+): [number, Choice] {
   const { measure, links } = each;
   const unit = `unit ${number.unit ? number.unit === measure.unit : 'none'} ${Boolean(measure.unit)}`;
   const place = [unit, `number ${sideOf(links[0], number.at)}`];
-  if (number.value < 0)
-    return [isSigned ? 1 : measure.fields[0].numbers.some((value) => value < 0) ? -1 : 1, choice(0, 0, ...place)];
+  if (number.value < 0) return [measure.isSize ? -1 : 1, choice(0, 0, ...place, 'negative')];
   if (!isSigned) return [1, choice(0, 0, ...place)];
   const { cue, direction } = cueFor(clause, measure, number.at);
+  // "The change was 5" has its sign, and "they differ by 5" has none.
+  const isCue =
+    cue &&
+    (each.kind === 'field' || !(cue.bit & clause.naming)) &&
+    (cue.polarity?.scale !== 'time' || measure.unit?.dimension === 'time' || measure.fields[0].type === 'date');
+  if (!isCue) {
+    const isSignGiven =
+      !measure.isSize && (/\bchange/.test(clause.claim.lower) || (each.kind === 'field' && !isChange));
+    return [isSignGiven ? 1 : 0, choice(0, 0, ...place, `no cue ${isSignGiven}`)];
+  }
   return [direction, choice(0, cue?.bit ?? 0, ...place, `signed ${each.kind} ${cue?.polarity?.scale}`)];
 }
 
-function proposeAmounts({ clause, selections, measures, propose }: Parts, number: NumberMention): void {
+/** "The three largest", or "the top three". */
+function leadersOf({ numbers, claim }: Clause, result: NumberMention) {
+  for (const { at, value, words, unit, form } of numbers.filter((number) => number !== result)) {
+    const cue = [claim.tokens[at + 1], claim.tokens[at - 1]].find(
+      (token) => token?.polarity && /est$|^(?:top|bottom|most|leading)$/.test(token.lower),
+    );
+    if (cue?.polarity && !unit && form !== 'ordinal' && Number.isInteger(value) && value > 1)
+      return { ...choice(0, words | cue.bit, 'leaders'), size: value, direction: cue.polarity.sign };
+  }
+  return undefined;
+}
+
+function proposeAmounts({ clause, selections, pairs, measures, propose }: Parts, number: NumberMention): void {
   const usable = measures.filter(
     ({ measure, kind }) =>
       !isDate(measure) &&
@@ -82,17 +132,49 @@ function proposeAmounts({ clause, selections, measures, propose }: Parts, number
         measure.fields[0].unit === PERCENT),
   );
 
+  const leaders = leadersOf(clause, number);
+  const tops = extremesFor(clause, measures.slice(0, 6));
   for (const [rank, each] of usable.slice(0, MOST_MEASURES.single).entries()) {
     const [sign, signing] = signOf(clause, each, number, each.isSigned);
     const state = (amount: Amount) => equals(amount, number, sign);
-    for (const selection of selections) {
+    // To pick a record by a field's value, and then read that field, says nothing.
+    for (const selection of selections.filter(
+      ({ filters }) => !filters.some(({ kind, field }) => kind === 'equal' && field === each.links[0].field),
+    )) {
       for (const [how, extra] of aggregatesFor(clause, selection.rows))
         propose(how, each.kind, [each, selection, extra, signing], () =>
           state(aggregate(how, each.measure, selection.rows)),
         );
       if (each.kind !== 'field' || rank > 2 * MOST_MEASURES.shared) continue;
+      // In accounts, a year's average balance is the mean of those at its start and its end.
+      for (const { rows } of clause.hints.average && selection.rows.records.length === 1
+        ? pairs.filter((pair) => pair.rows[0] === selection.rows).slice(0, 1)
+        : []) {
+        const both = {
+          ...rows[0],
+          name: `${rows[0].name} and ${rows[1].name}`,
+          records: rows.flatMap(({ records }) => records),
+          lacks: rows[1].lacks,
+        };
+        propose('average of ends', 'field', [each, selection, signing, choice(0.5, 0)], () =>
+          state(aggregate('average', each.measure, both)),
+        );
+      }
 
       const total = (rows: Rows) => aggregate(rows.records.length === 1 ? 'value' : 'total', each.measure, rows);
+      if (leaders && selection.rows.records.length > leaders.size) {
+        const top = () =>
+          where(
+            selection.rows.records,
+            ranks(each.measure, selection.rows.records, leaders.direction, leaders.size, true),
+          );
+        for (const how of ['total', 'average'] as const)
+          propose(how, 'leaders', [each, selection, leaders], () => state(aggregate(how, each.measure, top())));
+        if (isShare(number))
+          propose('share', 'leaders share', [each, selection, leaders], () =>
+            equals(calculate('over', total(top()), total(selection.rows)), number),
+          );
+      }
       for (const left of isShare(number) ? selection.filters : []) {
         const whole = () =>
           rowsOf(
@@ -105,13 +187,10 @@ function proposeAmounts({ clause, selections, measures, propose }: Parts, number
       }
       if (selection.rows.records.length < 2) continue;
       const end = (how: Aggregate) => aggregate(how, each.measure, selection.rows);
-      propose('spread', 'spread', [each, selection, choice(0.9, 0)], () =>
+      propose('spread', 'spread', [each, selection, choice(0.9, maskOf(clause.superlatives))], () =>
         equals(calculate('minus', end('highest'), end('lowest')), number),
       );
-      for (const top of extremesFor(
-        clause,
-        measures.slice(0, 6).filter((other) => other !== each),
-      )) {
+      for (const top of tops.filter(({ measure }) => measure !== each.measure)) {
         const rows = () => where(selection.rows.records, top.among(selection.rows.records));
         propose('value of top', 'field', [each, selection, top, signing, choice(0.3, 0)], () =>
           state(aggregate('value', each.measure, rows())),
@@ -132,11 +211,16 @@ function proposeComparisons({ clause, pairs, measures, propose }: Parts, number:
         );
       for (const each of usable.slice(0, MOST_MEASURES.paired)) {
         if (isDate(each.measure) && operator !== 'minus') continue;
-        const [sign, signing] = signOf(clause, each, number, operator !== 'over');
+        const [sign, signing] =
+          operator === 'over' ? [0, signOf(clause, each, number, false)[1]] : signOf(clause, each, number, true, true);
         for (const [how, extra] of aggregatesFor(clause, a.records.length > b.records.length ? a : b)) {
           const amount = (rows: Rows) => aggregate(rows.records.length === 1 ? 'value' : how, each.measure, rows);
           propose(`pair ${how}`, `pair ${operator} ${each.kind}`, [each, pair, extra, signing], () =>
-            equals(calculate(operator, amount(a), amount(b)), number, sign),
+            equals(
+              calculate(operator, amount(a), amount(b)),
+              number,
+              each.measure.isSize && number.value < 0 ? 0 : sign,
+            ),
           );
         }
       }

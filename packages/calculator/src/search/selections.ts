@@ -1,3 +1,4 @@
+import type { Period } from '@adduce/text';
 import { allOf, anyOf, type Condition, during, type Rows, where } from '../language/conditions.js';
 import { bucket, type Choice, type Clause, choice, inTimeOrder } from './clause.js';
 import { covers, type Filter } from './filters.js';
@@ -19,7 +20,7 @@ const BEAM = 14;
 const ALTERNATIVES = ['value', 'period', 'equal'];
 
 /** Filters of one kind on one field name alternatives: "Oslo and Riga" is either. A year and its own month are not. */
-function groupsOf(filters: Filter[]): Filter[][] {
+export function groupsOf(filters: Filter[]): Filter[][] {
   const groups: Filter[][] = [];
   const areAlternatives = (a: Filter, b: Filter) =>
     a.field === b.field &&
@@ -37,7 +38,15 @@ export const conditionOf = (filters: Filter[]): Condition =>
 /** A total is among the records only where the filters name it, and nothing else. */
 export function rowsOf({ view }: Clause, filters: Filter[]): Rows {
   const condition = conditionOf(filters);
-  const rows = where(view.data, condition);
+  // Those that pass one filter are fewer to test, unless it is one of several alternatives.
+  const lists = groupsOf(filters).flatMap((group) =>
+    group.length === 1 && group[0].passing ? [group[0].passing] : [],
+  );
+  const fewest = lists.reduce((a, b) => (b.length < a.length ? b : a), view.data);
+  const rows =
+    filters.length > lists.length || filters.length > 1
+      ? where(fewest, condition)
+      : { name: condition.name, fields: condition.fields, records: fewest };
   const isNamed = !rows.records.length && filters.some(({ kind }) => kind === 'value');
   return { ...(isNamed ? where(view.totals, condition) : rows), lacks: filters.find(({ lacks }) => lacks)?.lacks };
 }
@@ -143,7 +152,7 @@ export function pairsFor(clause: Clause, selection: Selection): Pair[] {
   if (dated?.period?.year) {
     const period = { ...dated.period, year: dated.period.year - 1 };
     const condition = during(dated.field, `a year before ${dated.condition.name}`, 'in', period);
-    const rows = rowsOf(clause, [...others, { ...dated, condition, period, lacks: undefined }]);
+    const rows = rowsOf(clause, [...others, { ...dated, condition, period, lacks: undefined, passing: undefined }]);
     const lacks =
       dated.field === time && !covers(time, rows.records, period)
         ? `The table does not have ${condition.name}.`
@@ -158,6 +167,8 @@ export function pairsFor(clause: Clause, selection: Selection): Pair[] {
   const series = inTimeOrder(clause.view);
   const label = clause.view.fields[0];
   const only = (record: number): Rows => ({ name: label.texts[record], records: [record], fields: [label] });
+  // "Rose in every quarter" is more than that the last is above the first.
+  if (clause.hints.stepwise && !clause.numbers.length) return pairs;
   if (time && selection.rows.records.length === data.length && !filters.length && series.length > 1) {
     const [last, previous] = [only(series[series.length - 1]), only(series[series.length - 2])];
     pairs.push(
@@ -167,9 +178,11 @@ export function pairsFor(clause: Clause, selection: Selection): Pair[] {
   }
   const { records } = selection.rows;
   if (time && filters.length && records.length) {
-    const inOrder = series.filter((record) => records.includes(record));
+    const chosen = new Set(records);
+    const inOrder = series.filter((record) => chosen.has(record));
     const [first, last] = [inOrder[0], inOrder[inOrder.length - 1]];
-    if (records.length > 1) pairs.push(pair([only(last), only(first)], choice(0.5, 0, 'pair ends')));
+    if (records.length > 1)
+      pairs.push(pair([only(last), only(first)], choice(0.5, 0, 'pair ends', `ends ${filters[0].kind}`)));
     else if (last !== series.at(-1))
       pairs.push(
         pair(
@@ -178,7 +191,28 @@ export function pairsFor(clause: Clause, selection: Selection): Pair[] {
         ),
       );
   }
-  if (filters.length && records.length) {
+  const months = dated?.period?.months;
+  if (dated && months && !dated.period?.days && records.length) {
+    // "Up on the quarter before", of a series of months or of a list of sales.
+    const length = months[1] - months[0] + 1;
+    const back = (month: number) => ((month - length + 11) % 12) + 1;
+    const year = dated.period?.year && dated.period.year - Number(months[0] <= length);
+    const period: Period = { year, months: [back(months[0]), back(months[1])] };
+    const condition = during(dated.field, `the period before ${dated.condition.name}`, 'in', period);
+    pairs.push(
+      pair(
+        [selection.rows, rowsOf(clause, [...others, { ...dated, condition, period, passing: undefined }])],
+        choice(0.5, 0, 'pair period before'),
+      ),
+    );
+  }
+  if (
+    filters.length &&
+    records.length &&
+    /\b(?:others?|rest|remain\w*|combined|together|the average|average\.?$|else\w*|without|non)(?!\w)/.test(
+      clause.claim.lower,
+    )
+  ) {
     const members = new Set(records);
     const rest = { name: 'the others', records: data.filter((record) => !members.has(record)), fields: [] };
     pairs.push(pair([selection.rows, rest], choice(0.8, 0, 'pair rest', `rest ${bucket(rest.records.length, 2)}`)));

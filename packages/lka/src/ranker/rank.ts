@@ -1,6 +1,6 @@
 import type { Candidate, Readings } from '@adduce/calculator';
 import { mapValues } from '@adduce/nn/arrays';
-import { OUTCOMES, optionsOf, partsOf } from './options.js';
+import { choicesOf, OUTCOMES, partsOf } from './options.js';
 import { outcomesOf } from './outcomes.js';
 
 type Outcome = (typeof OUTCOMES)[number];
@@ -22,9 +22,11 @@ const PLACES = Object.fromEntries(OUTCOMES.map((name, place) => [name, place]));
 
 /** Weighs a claim's readings. An option's score is the sum of its features' weights, and each part has a softmax. */
 export function rank(readings: Readings, weights: ArrayLike<number>): Ranking {
-  const scored = optionsOf(readings).map((option) => ({
+  const { groups, options } = choicesOf(readings);
+  const scores = groups.map((rows) => rows.reduce((sum, row) => sum + weights[row], 0));
+  const scored = options.map((option) => ({
     ...option,
-    score: option.features.reduce((sum, row) => sum + weights[row], 0),
+    score: option.groups.reduce((sum, group) => sum + scores[group], 0),
   }));
   const parts = partsOf(readings).map(({ text }, part) => {
     const own = scored.filter((option) => option.part === part).sort((a, b) => b.score - a.score);

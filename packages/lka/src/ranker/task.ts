@@ -1,96 +1,84 @@
-import { MOST_SPLITS, type Part, type Readings } from '@adduce/calculator';
-import { batchSequences, batchValues, maskPenalty, type NdArray } from '@adduce/nn';
-import { type Labelled, scoreVerdicts, type Task } from '@adduce/trainer';
+import { MOST_SPLITS } from '@adduce/calculator';
+import { batchRows, batchSequences, maskPenalty, type NdArray } from '@adduce/nn';
+import { scoreVerdicts, type Task } from '@adduce/trainer';
 import { VERDICTS } from '@adduce/verdict';
 import * as tf from '@tensorflow/tfjs';
-import { type Option, OUTCOMES, optionsOf, partsOf, WEIGHTS } from './options.js';
+import type { Ragged, RankerExample } from './examples.js';
+import { OUTCOMES, WEIGHTS } from './options.js';
 import { outcomesOf } from './outcomes.js';
 
-export interface RankerExample extends Labelled {
-  options: Pick<Option, 'features' | 'part' | 'outcome'>[];
-  /** The chance that the encoder gets such a claim right, which is what deferring to it earns. */
-  fallback: number;
-}
-
 const [PARTS, CHOICES] = [1 + 2 * MOST_SPLITS, OUTCOMES.length + MOST_SPLITS];
-const NO_OUTCOME = -1;
 const TENSORS = { add: tf.add, multiply: tf.mul };
+/** Some labels are wrong, so no example may cost more than this chance does. */
+const FLOOR = 0.02;
 
-/** Searching is most of the work, so an example keeps its options, and nothing else of its readings. */
-export function rankerExample(
-  readings: Readings,
-  rest: Omit<RankerExample, 'options'>,
-  isWrong?: (option: Option) => boolean,
-): RankerExample {
-  const options = optionsOf(readings).map((option) => {
-    const { features, part, outcome } = option;
-    return { features, part, outcome: isWrong?.(option) ? NO_OUTCOME : outcome };
-  });
-  return { ...rest, options };
-}
+const vector = (data: Int32Array, axis: string): NdArray => ({
+  dtype: 'int32',
+  shape: [data.length],
+  data,
+  axes: [axis],
+});
 
-/**
- * Examples for a true claim and a false one that differ in a word or a number. They have one reading, which must hold for
- * the first and fail for the second, so any other is wrong even where it gives the right verdict.
- */
-export function twinExamples(twins: [Readings, Readings], fallback: number): RankerExample[] {
-  const outlines = ({ candidates }: Part, holds: boolean) =>
-    candidates.flatMap((each) => (each.holds === holds ? each.outline : []));
-  const [truths, falsehoods] = twins.map(partsOf);
-  const right = truths.map((part, at) => {
-    const twin = falsehoods[at];
-    // One part of a claim may be the same in both.
-    const isSame = part.text === twin?.text && at > 0;
-    return new Set(outlines(part, true).filter((outline) => twin && outlines(twin, isSame).includes(outline)));
-  });
-  const isWrong = ({ candidate, part }: Option) => Boolean(candidate && !right[part]?.has(candidate.outline));
-  return twins.map((readings, at) => rankerExample(readings, { label: VERDICTS[at], fallback }, isWrong));
+/** A batch's lists as one: each value, moved on by its example's `shifts`, and its list's number, from its `starts`. */
+function joined(batch: Ragged[], axis: string, starts: number[], shifts: number[] = []): [NdArray, NdArray] {
+  const size = batch.reduce((sum, { values }) => sum + values.length, 0);
+  const [all, lists] = [new Int32Array(size), new Int32Array(size)];
+  let at = 0;
+  for (const [example, { values, lengths }] of batch.entries()) {
+    const shift = shifts[example] ?? 0;
+    for (let own = 0; own < values.length; own++) all[at + own] = values[own] + shift;
+    for (let list = 0; list < lengths.length; list++)
+      for (const end = at + lengths[list]; at < end; at++) lists[at] = starts[example] + list;
+  }
+  return [vector(all, axis), vector(lists, axis)];
 }
 
 /** Learns which reading a claim has from its verdict alone, by the total chance of the readings that give that verdict. */
-export function rankerTask({ penalty = 1e-5 } = {}): Task<RankerExample, RankerExample, { weights: tf.Tensor }> {
+export function rankerTask({ penalty = 1.2e-5 } = {}): Task<RankerExample, RankerExample, { weights: tf.Tensor }> {
   return {
     init: () => ({ weights: tf.zeros([WEIGHTS]) }),
     featurise: (example) => example,
     score: (predictions) => scoreVerdicts(predictions, VERDICTS),
 
     collate(batch) {
-      const each = (key: 'part' | 'outcome') =>
-        batchSequences(
-          batch.map(({ options }) => options.map((option) => option[key])),
+      const [parts, outcomes] = (['parts', 'outcomes'] as const).map((key) => {
+        const { padding: _, ...array } = batchSequences(
+          batch.map((example) => example[key]),
           'int32',
           -1,
         );
-      const [parts, outcomes] = [each('part'), each('outcome')].map(({ padding: _, ...array }) => array);
-      const rows = batch.flatMap(({ options }, example) =>
-        options.map(({ features }, at) => ({ features, slot: example * parts.shape[1] + at })),
+        return array;
+      });
+      const firsts = [0];
+      for (const { groups } of batch) firsts.push(firsts[firsts.length - 1] + groups.lengths.length);
+      const [features, groupOf] = joined(
+        batch.map(({ groups }) => groups),
+        'features',
+        firsts,
       );
-      const size = rows.reduce((sum, { features }) => sum + features.length, 0);
-      const [features, slots] = [new Int32Array(size), new Int32Array(size)];
-      let from = 0;
-      for (const row of rows) {
-        features.set(row.features, from);
-        slots.fill(row.slot, from, from + row.features.length);
-        from += row.features.length;
-      }
-      const flat = (data: Int32Array): NdArray => ({ dtype: 'int32', shape: [size], data, axes: ['features'] });
-      return {
-        parts,
-        outcomes,
-        features: flat(features),
-        slots: flat(slots),
-        label: batchValues(batch.map(({ label }) => VERDICTS.indexOf(label))),
-        fallback: batchValues(
-          batch.map(({ fallback }) => fallback),
-          'float32',
-        ),
-      };
+      const starts = batch.map((_, example) => example * parts.shape[1]);
+      const [members, optionOf] = joined(
+        batch.map((example) => example.members),
+        'members',
+        starts,
+        firsts,
+      );
+      const credit = batchRows(
+        batch.map((example) => example.credit),
+        OUTCOMES.length,
+        'float32',
+      );
+      // It is there for its size alone.
+      const groups = vector(new Int32Array(firsts[batch.length]), 'groups');
+      return { parts, outcomes, features, groupOf, members, optionOf, groups, credit };
     },
 
     forward({ weights }, batch) {
-      const used = tf.gather(weights, batch.features);
+      const sumBy = (values: tf.Tensor, lists: tf.Tensor, { size }: tf.Tensor) =>
+        tf.unsortedSegmentSum(values, lists as tf.Tensor1D, size);
+      const groups = sumBy(tf.gather(weights, batch.features), batch.groupOf, batch.groups);
       const scores = tf.reshape(
-        tf.unsortedSegmentSum(used, batch.slots as tf.Tensor1D, batch.parts.size),
+        sumBy(tf.gather(groups, batch.members), batch.optionOf, batch.parts),
         batch.parts.shape,
       );
       const members = tf.transpose(tf.cast(tf.oneHot(batch.parts, PARTS), 'float32'), [0, 2, 1]);
@@ -99,12 +87,10 @@ export function rankerTask({ penalty = 1e-5 } = {}): Task<RankerExample, RankerE
       const cells = tf.unstack(tf.reshape(chances, [-1, PARTS * CHOICES]), 1);
       const outcomes = outcomesOf<tf.Tensor>(TENSORS, (part, outcome) => cells[part * CHOICES + outcome], MOST_SPLITS);
 
-      const verdicts = tf.stack(outcomes.slice(0, 3), 1);
-      const right = tf.sum(tf.mul(verdicts, tf.cast(tf.oneHot(batch.label, 3), 'float32')), 1);
-      const likelihood = tf.add(tf.add(right, tf.mul(outcomes[3], batch.fallback)), 0.005);
-      const size = tf.add(tf.zerosLike(right), tf.mul(tf.sum(tf.square(weights)), penalty));
+      const likelihood = tf.add(tf.sum(tf.mul(tf.stack(outcomes, 1), batch.credit), 1), FLOOR);
+      const size = tf.add(tf.zerosLike(likelihood), tf.mul(tf.sum(tf.square(weights)), penalty));
       return {
-        logits: tf.log(tf.add(verdicts, 1e-9)) as tf.Tensor2D,
+        logits: tf.log(tf.add(tf.stack(outcomes.slice(0, 3), 1), 1e-9)) as tf.Tensor2D,
         losses: { verdict: tf.neg(tf.log(likelihood)) as tf.Tensor1D, size: size as tf.Tensor1D },
       };
     },
