@@ -14,7 +14,7 @@ const schema = z.strictObject({
   writtenShare: z.number().min(0).max(1).default(0.95),
   writtenEpochs: z.number().nonnegative().default(0),
   /** The most examples of a set that a new ranker learns from. */
-  rankerLimit: z.int().positive().default(30_000),
+  rankerLimit: z.int().positive().default(24_000),
   /** The share of a set's claims that the encoder gets right alone, which is what the ranker earns by deferring to it. */
   fallback: z.number().min(0).max(1).default(0.1),
 });

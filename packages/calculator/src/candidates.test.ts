@@ -126,6 +126,11 @@ test.each([
   expect(candidates.find(({ outline }) => outline === 'value field Staff').holds).toBe(holds);
 });
 
+test('a word that only shares a root with one that compares gives no direction', () => {
+  const { candidates } = readingsOf('Holt has fewer staff in its business than Ely.', shops).whole;
+  expect(candidates.find(({ outline }) => outline === 'order value field Staff').explain().claimed).toBe('lower');
+});
+
 test('shuffled rows give the same readings, where no order is claimed', () => {
   const [header, ...rows] = SHOPS.split('\n');
   const read = (lines) =>

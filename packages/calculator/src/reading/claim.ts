@@ -84,7 +84,8 @@ export function readClaim(text: string, tolerance: number, caption = ''): Claim 
         ? /^ of (?:stock|service|order|date)\b/.test(after) || /\b(?:sold|ran|run) $/.test(lower.slice(0, word.start))
         : NEGATORS.test(own) && !/^ (?:counting|including|only|surprising|chang|move|differ)/.test(after);
     const root = rootOf(word);
-    const isNeeded = !word.stop || isNegator || counted.some(({ start }) => start === word.start);
+    const isAcronym = /^\p{Lu}{2}/u.test(word.text) && /\p{Ll}/u.test(text);
+    const isNeeded = !word.stop || isAcronym || isNegator || counted.some(({ start }) => start === word.start);
     return {
       ...word,
       lower: own,

@@ -19,10 +19,10 @@ const POLES: Record<Scale, [string, string]> = {
     costlier richer fuller steeper louder further farther expensive popular common above over up top peak maximum max rise increase
     grow growth gain climb jump surge soar expand widen add exceed overspend overspent overrun overshoot surplus profit positive extra
     additional lead outsell outsold outnumber outpace outstrip outspend outspent outearn outweigh surpass overtake boost raise rebound
-    recover uplift outrun outrank premium inflow double triple biggest`,
+    recover uplift outrun outrank premium inflow double triple lengthen swell furthest farthest thicker harder accelerate`,
     `less least fewer lower smaller shorter lighter narrower shallower weaker quieter colder cooler drier cheaper poorer thinner nearer
     closer below under down bottom minimum min fall decrease decline drop shrink shrank shrunk dip slip slide plunge slump contract cut reduce
-    reduction narrow underspend underspent shortfall deficit loss lose negative trail lag ease save saving discount outflow halve trough`,
+    reduction narrow underspend underspent shortfall deficit loss lose negative trail lag ease save saving discount outflow halve trough shorten emptier rarer scarcer weaken`,
   ],
   merit: [
     'better best improve improvement outperform beat ahead safer cleaner clearer happier efficient accurate reliable favourable',
@@ -50,11 +50,16 @@ const BY_SPELLING = new Map<string, Polarity>([
   ['less', { sign: -1, scale: 'size' }],
   ['most', { sign: 1, scale: 'size' }],
   ['more', { sign: 1, scale: 'size' }],
+  ['lowered', { sign: -1, scale: 'size' }],
 ]);
 
-/** These compare only as comparatives or superlatives. */
-const PLAIN =
-  /^(?:clos(?:e[sd]?|ing)|near|nearly|full|new|old|long|light|wide|deep|great|dry|wet|hot|clean|clear|far|good|well)$/;
+/** These share a root with a word that compares, but don't themselves. */
+const PLAIN = new RegExp(
+  `^(?:${`clos(e[sd]?|ing) near(ly)? full new old long light(ing|s)? wide deep great dry wet hot clean(ing|ed)? clear(ed)? far goods? well
+  business(es)? positions? expense[sd]? contracts? last(s|ed|ing) cooling leads additive followers? one t?\\d+`
+    .split(/\s+/)
+    .join('|')})$`,
+);
 
 export function polarityOf(word: string, root: string): Polarity | undefined {
   return PLAIN.test(word)
@@ -98,7 +103,7 @@ export const HINTS = {
   all: /\b(?:all|every\w*|each|both|always|throughout|entire\w*|steadily|consistently)\b/,
   most: /\b(?:most\w*|majority|usually)\b/,
   only: /\b(?:only|sole\w*|alone)\b/,
-  same: /\b(?:(?:not|never|no|\w+n['’]t) (?:change|move|differ)\w*|same|equal\w*|identical|tie[ds]?|level|match\w*|unchanged|flat|steady|exactly|(?<!as )as (?!well|many as \d)\w+ as|even(?! (?:though|as|so))|shared)\b/,
+  same: /\b(?:(?:not|never|no|\w+n['’]t) (?:change|move|differ)\w*|same|equal\w*|identical|tie[ds]?|level with|(?:were|was|stayed|remained) level|match\w*|unchanged|flat|steady|exactly|(?<!as )as (?!well|many as \d)\w+ as|even(?! (?:though|as|so))|shared)\b/,
   yearly: YEARLY,
   stepwise:
     /\b(?:(?:every|each|any)(?: single| successive| of the(?: \w+){0,2})? (?:day|week|month|quarter|year|period|season)|steadily|consistently|always)/,
@@ -110,4 +115,4 @@ export const HINTS = {
 
 export const NEGATORS = /^(?:not|no|never|none|neither|nor|nobody|nothing|cannot|lacks?|lacked|\w*n['’]t)$/;
 export const EXCLUDERS =
-  /\b(?:except(?: for)?|excluding|other than|apart from|aside(?: from)?|besides|outside(?: of)?|bar|but not|without)(?: the)? $/;
+  /\b(?:except(?: for)?|excluding|other than|apart from|aside(?: from)?|besides|outside(?: of)?|bar|but not|without|yet to)(?: the| an?| any)? $/;

@@ -26,7 +26,7 @@ const indexes = new WeakMap<Field, Map<string, Entry[]>>();
 
 const PLAIN_NUMBER = /^[^\p{L}\d]*[\d,.]+\s?\S{0,3}$/u;
 const NUMBERED = /^(?:\d{4}-)?(\p{L})\p{L}{0,7}[ .-]?0*(\d{1,3})(?: \(.*\))?$/u;
-const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)\w*days?$/i;
+const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)\w*day/i;
 /** Only a short list, such as of statuses or line items, is searched by meaning. */
 const MOST_KEYS_MEANT = 120;
 const FIT = { spelt: 1, loose: 0.6, meant: 0.55 };
@@ -150,7 +150,7 @@ function byNumber(field: Field, index: Map<string, Entry[]>, { tokens }: Claim):
       field,
       texts: new Set(entries.map(({ text }) => text)),
       words,
-      at: token.at,
+      at: noun.at === token.at - 1 ? noun.at : token.at,
       score: 1,
       how: 'numbered' as const,
     };

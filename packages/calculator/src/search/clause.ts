@@ -37,18 +37,25 @@ export interface Clause extends Links {
   /** The "first" of "first passed 100", or "overtook". */
   first?: Token;
   superlatives: Token[];
+  /** Where a word such as "than" parts what is compared, or -1. */
+  pivot: number;
   /** The words that every reading must explain, since a claim is supported only if all of it is. */
   required: number;
 }
+
+const PIVOT =
+  /^(?:as|compared|versus|vs|against|before|after|above|below|behind|ahead|exceed\w*|out\w{3,}|beat\w*|overt\w+|trail\w*)$/;
 
 export function clauseOf(claim: Claim, tokens: Token[], links: Links, allLinks: Links[]): Clause {
   const words = maskOf(tokens);
   const union = (items: { words: number }[]) => items.reduce((mask, each) => mask | each.words, 0);
   const numbers = claim.numbers.filter((number) => number.words & words);
   const fields = allLinks.flatMap((each) => each.fields);
+  // The "month" of "every month" says how to read a series, though a column has that name.
+  const steps = maskOf(claim.tokens.filter(({ key }) => /^(?:dai|day|week|month|quarter|year|period|date)$/.test(key)));
   const named = union([
     ...allLinks.flatMap(({ values }) => values.filter(({ score }) => score >= 0.5)),
-    ...fields.filter(({ score }) => score >= 0.45).map(({ exact }) => ({ words: exact })),
+    ...fields.filter(({ score }) => score >= 0.45).map(({ exact }) => ({ words: exact & ~steps })),
     ...claim.periods,
   ]);
   const naming = words & (named | union(numbers.filter(({ isDoubtful }) => !isDoubtful)));
@@ -98,6 +105,11 @@ export function clauseOf(claim: Claim, tokens: Token[], links: Links, allLinks: 
     naming,
     first,
     superlatives,
+    pivot:
+      (
+        tokens.find(({ lower }) => lower === 'than') ??
+        tokens.findLast(({ lower, bit }) => !(bit & named) && PIVOT.test(lower))
+      )?.at ?? -1,
     required:
       words &
       (union(required) | maskOf(superlatives) | (first?.lower === 'first' && claim.periods.length ? first.bit : 0)),

@@ -306,7 +306,7 @@ function flagFilters({ fields, view, claim, negators }: Clause): Draft[] {
 function negated({ claim, negators }: Clause, draft: Draft): Draft[] {
   const reach = draft.period ? 2 : NEGATOR_REACH + (draft.kind === 'threshold' ? 2 : 0);
   const negator = negators.findLast(
-    ({ at, lower }) => !/^(?:none|nobody)$/.test(lower) && at < draft.at && draft.at - at <= reach,
+    ({ at, lower }) => !/^(?:none|nobody|neither)$/.test(lower) && at < draft.at && draft.at - at <= reach,
   );
   const excluder = EXCLUDERS.exec(claim.lower.slice(0, claim.tokens[draft.at].start));
   if (!negator && !excluder) return [];

@@ -123,7 +123,7 @@ function recordsBefore({ view, hints }: Clause): Map<number, number> | undefined
 
 /** `leads` is true for one of the two orders, which is all that a sum or a product needs. */
 function combinations(
-  { claim, view }: Clause,
+  { claim, view, pivot }: Clause,
   a: MeasureChoice,
   b: MeasureChoice,
   leads: boolean,
@@ -180,6 +180,8 @@ function combinations(
           .slice(Math.max(0, place - 3), place)
           .findLast(({ lower, stop, polarity }) => (stop || polarity) && !/^(?:the|an?|its)$/.test(lower))?.lower;
   };
+  const sideOf = (words: number) =>
+    words && pivot >= 0 && Math.sign((claim.tokens.find(({ bit }) => bit & words)?.at ?? 0) - pivot);
   const sizes = bucket(Math.abs(x.at(0) / y.at(0)), 0.2, 0.7, 1, 1.5, 5);
   const kindOf = ({ unit, fields }: Measure) => (isMoney(unit) ? 'money' : (unit?.dimension ?? fields[0].type));
   const perUnit = (link: FieldLink) =>
@@ -196,6 +198,7 @@ function combinations(
       `${kind} second after ${wordBefore(second)}`,
       `${kind} apart ${years} ${second.period}`,
       `${kind} sizes ${sizes}`,
+      `${kind} sides ${sideOf(a.words & ~b.words)} ${sideOf(b.words & ~a.words)}`,
       `${kind} bases ${BASE.test(x.name)} ${BASE.test(y.name)}`,
       `${kind} columns ${Math.sign(view.fields.indexOf(first.field) - view.fields.indexOf(second.field))} ${first.keys.some((key) => second.keys.includes(key))} ${gap}`,
       `${kind} units ${kindOf(x)} ${kindOf(y)} ${perUnit(first)} ${perUnit(second)}`,

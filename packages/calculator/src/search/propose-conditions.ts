@@ -61,7 +61,9 @@ export function signsFor(clause: Clause, measures: MeasureChoice[]): (MeasureCho
     const { cue, direction } = cueFor(clause, each.measure, pivot);
     if (isFigure(clause, cue)) return [];
     const ways = directionsFor(each, cue, direction, `sign ${each.kind}`).filter(
-      ([way]) => each.kind !== 'minus' || way === (direction || 1),
+      ([way]) =>
+        way === (direction || 1) ||
+        (each.kind !== 'minus' && (cue?.polarity?.scale !== 'size' || each.kind === 'field')),
     );
     if (clause.hints.same || (clause.hints.all && !cue && each.kind === 'minus'))
       ways.push([0, choice(0.3, 0, `sign same ${clause.hints.same}`)]);
@@ -206,9 +208,10 @@ function proposeQuantified({ clause, selections, measures, propose }: Parts): vo
       // To name a row is not to say anything of it.
       const onlyNames =
         !scope.length && said[0].kind === 'value' && said[0].size <= said.length && clause.view.data.length > 1;
+      const missing = said.find(({ size, lacks }) => lacks && !size)?.lacks;
       if (!onlyNames)
         quantify(
-          rowsOf(clause, scope),
+          { ...rowsOf(clause, scope), ...(missing && { lacks: missing }) },
           conditionOf(said),
           'rows',
           [...choices, choice(0, 0, `scoped ${scope.length > 0} ${said[0].kind}`)],
@@ -300,7 +303,11 @@ function proposeExtremes({ clause, selections, measures, propose }: Parts): void
         quantifies('some', { ...where(records, top), lacks }, conditionOf(said));
       for (const top of extremes) {
         propose('top', top.kind, [selection, top, shape], () =>
-          state(among.records, top.among(among.records), among.lacks),
+          state(
+            among.records,
+            top.among(among.records),
+            among.lacks ?? said.find(({ size, lacks }) => lacks && !size)?.lacks,
+          ),
         );
         if (said.length > 1 || said[0].kind !== 'value' || said[0].size < 1 || top.kind !== 'field') continue;
         const { field } = said[0];

@@ -137,10 +137,7 @@ function proposeAmounts({ clause, selections, pairs, measures, propose }: Parts,
   for (const [rank, each] of usable.slice(0, MOST_MEASURES.single).entries()) {
     const [sign, signing] = signOf(clause, each, number, each.isSigned);
     const state = (amount: Amount) => equals(amount, number, sign);
-    // To pick a record by a field's value, and then read that field, says nothing.
-    for (const selection of selections.filter(
-      ({ filters }) => !filters.some(({ kind, field }) => kind === 'equal' && field === each.links[0].field),
-    )) {
+    for (const selection of selections) {
       for (const [how, extra] of aggregatesFor(clause, selection.rows))
         propose(how, each.kind, [each, selection, extra, signing], () =>
           state(aggregate(how, each.measure, selection.rows)),

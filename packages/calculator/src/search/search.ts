@@ -1,3 +1,4 @@
+import { isDate } from '../language/measures.js';
 import { negates, type Statement } from '../language/statements.js';
 import type { Choice, Clause } from './clause.js';
 import { describer } from './features.js';
@@ -7,7 +8,7 @@ import type { Parts, Proposal } from './proposals.js';
 import { proposeConditions } from './propose-conditions.js';
 import { proposeMoves } from './propose-moves.js';
 import { proposeNumbers } from './propose-numbers.js';
-import { pairsFor, selectionsFor } from './selections.js';
+import { type Pair, pairsFor, type Selection, selectionsFor } from './selections.js';
 
 /** One thing that a clause may mean, worked out, with what a ranker needs to judge whether it does. */
 export interface Candidate extends Statement {
@@ -44,8 +45,11 @@ export function search(clauses: Clause[], count: number): Candidate[] {
         return;
       cost += clause.worth(clause.words & ~words);
       if (cost > least + MARGIN) return;
+      const measure = choices.find(isMeasure);
+      if (measure && isDate(measure.measure) && form.endsWith('total')) return;
+      if (measure && !form.startsWith('top') && choices.some((each) => fixes(each, measure))) return;
       least = Math.min(least, cost);
-      proposals.push({ clause, form, operation, choices, words, cost, work, measure: choices.find(isMeasure) });
+      proposals.push({ clause, form, operation, choices, words, cost, work, measure });
     };
     const measures = measuresFor(clause);
     const selections = selectionsFor(clause, filtersFor(clause, measures));
@@ -76,6 +80,9 @@ export function search(clauses: Clause[], count: number): Candidate[] {
 }
 
 const isMeasure = (choice: Choice): choice is MeasureChoice => 'measure' in choice;
+/** To pick records by a field's value, and then read that field, says nothing. */
+const fixes = ({ filters = [] }: Choice & Partial<Selection | Pair>, { links }: MeasureChoice) =>
+  filters.some(({ kind, field }) => kind === 'equal' && links.some((link) => link.field === field));
 const cheapest = <T extends { cost: number }>(items: T[], count: number) =>
   items.sort((a, b) => a.cost - b.cost).slice(0, count);
 

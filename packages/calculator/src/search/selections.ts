@@ -12,6 +12,7 @@ export interface Selection extends Choice {
 
 /** Two sets of records to compare. The first is the claim's subject. */
 export interface Pair extends Choice {
+  filters: Filter[];
   rows: [Rows, Rows];
   own: number;
 }
@@ -98,6 +99,7 @@ export function selectionsFor(clause: Clause, filters: Filter[]): Selection[] {
 export function pairsFor(clause: Clause, selection: Selection): Pair[] {
   const { filters, words, own, cost, tags } = selection;
   const pair = (rows: [Rows, Rows], extra: Choice): Pair => ({
+    filters,
     rows,
     own,
     words,
@@ -113,10 +115,7 @@ export function pairsFor(clause: Clause, selection: Selection): Pair[] {
       .findLast((word) => !/^(?:the|an?|its)$/.test(word));
 
   const twos = groupsOf(filters).filter((group) => group.length === 2);
-  const pivot =
-    clause.tokens.findLast(({ lower }) =>
-      /^(?:than|as|compared|versus|vs|before|after|above|below|behind|ahead)$/.test(lower),
-    )?.at ?? -1;
+  const { pivot } = clause;
   const sides = twos.length
     ? [0, 1].map((side) => filters.filter((filter) => !twos.some((two) => two[1 - side] === filter)))
     : [];
@@ -139,6 +138,8 @@ export function pairsFor(clause: Clause, selection: Selection): Pair[] {
             `pair ${how}`,
             `pair ${way} ${order} ${straddles}`,
             `pair ${way} around ${around}`,
+            `pair ${way} across ${straddles && clause.claim.tokens[pivot].lower}`,
+            `pair ${way} from ${[first, second].map(({ at }) => clause.claim.tokens.slice(Math.max(0, at - 3), at).some(({ lower }) => /^(?:from|between)$/.test(lower)))}`,
             `pair ${way} second after ${before(second)}`,
           ),
         ),
@@ -192,7 +193,7 @@ export function pairsFor(clause: Clause, selection: Selection): Pair[] {
       );
   }
   const months = dated?.period?.months;
-  if (dated && months && !dated.period?.days && records.length) {
+  if (dated && months && !dated.period?.days && records.length && !clause.hints.yearly) {
     // "Up on the quarter before", of a series of months or of a list of sales.
     const length = months[1] - months[0] + 1;
     const back = (month: number) => ((month - length + 11) % 12) + 1;
