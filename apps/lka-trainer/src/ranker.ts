@@ -3,13 +3,13 @@ import { runStage, say } from '@adduce/command/training';
 import type { Target } from '@adduce/engine';
 import { type RankerExample, rankerTask } from '@adduce/lka/ranker';
 import { claimReaderOf, extrasOf, type LkaExample, type LkaModel } from '@adduce/lka/training';
-import { shuffled } from '@adduce/nn/arrays';
+
 import type { Table } from '@adduce/tables';
 import { stageFolder } from '@adduce/trainer';
 import { mix, type TrainingSet } from './examples.js';
 import { lessons, writtenExamples } from './lessons.js';
 import type { Values } from './recipes.js';
-import { readWritten } from './written.js';
+import { splitWritten } from './written.js';
 
 const FOLDS = 3;
 const SETTINGS = { epochs: 4, batchSize: 128, learningRate: 0.05, clip: 100 };
@@ -30,9 +30,9 @@ export async function trainRanker(
   values: Values,
   { out, ...run }: { out: string; resume?: boolean; target: Target },
 ): Promise<{ model: LkaModel; examples: LkaExample[]; epochs: number } | undefined> {
-  const { seed, writtenShare, writtenEpochs } = values;
-  const tables = shuffled(await readWritten(), seed);
-  const written = tables.slice(0, Math.round(writtenShare * tables.length));
+  const { seed } = values;
+  const writtenEpochs = Math.max(...sets.map((set) => set.values.writtenEpochs));
+  const { trained: written } = await splitWritten(values);
   say('The calculator first reads the claims, for its ranker to learn from.');
   const folds = Array.from({ length: FOLDS }, (): RankerExample[] => []);
   for await (const [table, examples] of lessons(claimReaderOf(model), sets, written, seed))

@@ -41,9 +41,9 @@ export const RECIPES: Record<string, Recipe<Values>> = {
       encoder: 'cross-encoder/nli-deberta-v3-xsmall',
       style: 'labelled',
       first: 'table',
-      tableTokens: 88,
+      tableTokens: 96,
       calculator: true,
-      writtenEpochs: 0.4,
+
       residual: true,
       nliHead: true,
       frozenEmbeddings: true,
@@ -58,8 +58,8 @@ export const RECIPES: Record<string, Recipe<Values>> = {
       devLimit: 1000,
     },
     datasets: {
-      tabfact: { epochs: 0.22, unrelatedShare: 0.03, fallback: 0.45 },
-      infotabs: { epochs: 1.5, fallback: 0.7, rankerLimit: 4000 },
+      tabfact: { epochs: 0.29, unrelatedShare: 0.03, fallback: 0.45, writtenEpochs: 0.35 },
+      infotabs: { epochs: 1.95, fallback: 0.7, rankerLimit: 4000 },
     },
   },
 };

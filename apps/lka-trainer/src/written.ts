@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { versionsOf } from '@adduce/datasets';
+import { shuffled } from '@adduce/nn/arrays';
 import { parseCsv } from '@adduce/readers';
 import type { Table } from '@adduce/tables';
 
@@ -17,6 +18,13 @@ export async function readWritten(): Promise<WrittenTable[]> {
   const files = (await readdir(FOLDER)).filter((name) => name.endsWith('.txt')).sort();
   const texts = await Promise.all(files.map((name) => readFile(new URL(name, FOLDER), 'utf8')));
   return texts.flatMap(parseWritten);
+}
+
+/** The tables that a recipe trains on, and the rest. */
+export async function splitWritten({ seed, writtenShare }: { seed: number; writtenShare: number }) {
+  const tables = shuffled(await readWritten(), seed);
+  const count = Math.round(writtenShare * tables.length);
+  return { trained: tables.slice(0, count), heldOut: tables.slice(count) };
 }
 
 export function parseWritten(text: string): WrittenTable[] {

@@ -1,7 +1,8 @@
 import type { Statement } from '../language/statements.js';
 import type { Choice, Clause } from './clause.js';
 import type { MeasureChoice } from './measures.js';
-import type { Pair, Selection } from './selections.js';
+import type { Pair } from './pairs.js';
+import type { Selection } from './selections.js';
 
 /** A reading of a clause that has not been worked out yet. */
 export interface Proposal {

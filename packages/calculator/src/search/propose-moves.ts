@@ -4,10 +4,10 @@ import type { Rows } from '../language/conditions.js';
 import { isDate, type Measure, PERCENT, TIMES } from '../language/measures.js';
 import { compares, equals, together } from '../language/statements.js';
 import { maskOf, type NumberMention } from '../reading/claim.js';
+import { aggregatesFor } from './aggregates.js';
 import { type Choice, choice, cueFor } from './clause.js';
 import type { MeasureChoice } from './measures.js';
 import type { Parts } from './proposals.js';
-import { aggregatesFor } from './propose-numbers.js';
 
 const MOST_MEASURES = 4;
 

@@ -4,11 +4,15 @@ import type { Choice, Clause } from './clause.js';
 import { describer } from './features.js';
 import { filtersFor } from './filters.js';
 import { type MeasureChoice, measuresFor } from './measures.js';
+import { type Pair, pairsFor } from './pairs.js';
 import type { Parts, Proposal } from './proposals.js';
-import { proposeConditions } from './propose-conditions.js';
+import { proposeAbsent } from './propose-absent.js';
+import { proposeExtremes } from './propose-extremes.js';
 import { proposeMoves } from './propose-moves.js';
 import { proposeNumbers } from './propose-numbers.js';
-import { type Pair, pairsFor, type Selection, selectionsFor } from './selections.js';
+import { proposeOrders } from './propose-orders.js';
+import { proposeFirsts, proposeQuantified } from './propose-quantified.js';
+import { type Selection, selectionsFor } from './selections.js';
 
 /** One thing that a clause may mean, worked out, with what a ranker needs to judge whether it does. */
 export interface Candidate extends Statement {
@@ -62,7 +66,11 @@ export function search(clauses: Clause[], count: number): Candidate[] {
     };
     proposeNumbers(parts);
     proposeMoves(parts);
-    proposeConditions(parts);
+    proposeQuantified(parts);
+    proposeExtremes(parts);
+    proposeOrders(parts);
+    proposeAbsent(parts);
+    proposeFirsts(parts);
   }
 
   const worked = cheapest(
