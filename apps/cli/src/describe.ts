@@ -45,7 +45,19 @@ export function describeResult(result: Result, table?: Table, columns?: number, 
 
 /** A line for the verdict, and another for its grounds. */
 export function describeBriefly(result: Result, evidenceNamed?: boolean): string {
-  const { id, verdict, claim, reason, evidence, evidenceCut = 0, pruned } = result;
+  const { id, verdict, claim } = result;
+  const heading = `${verdict.padEnd(9)} ${percent(result).padStart(4)}  ${printable(`[${id}] ${claim}`)}`;
+  return withNotes(heading, [describeGrounds(result, evidenceNamed)]);
+}
+
+/** Sets each note on a line of its own, past a verdict and its confidence. */
+export function withNotes(heading: string, notes: (string | undefined)[]): string {
+  return [heading, ...notes.filter(Boolean)].join(`\n${' '.repeat(16)}`);
+}
+
+/** The reason and the weightiest evidence, on one line. */
+export function describeGrounds(result: Result, evidenceNamed?: boolean): string {
+  const { reason, evidence, evidenceCut = 0, pruned } = result;
   const [most, width] = result.basis === 'table' ? [MOST_OF_A_KIND, 30] : [1, 200];
   const listed = evidence.slice(0, most).map((item) => describeEvidence(item, item.type === 'derived' ? 200 : width));
   const more = evidence.length - listed.length + evidenceCut;
@@ -55,9 +67,8 @@ export function describeBriefly(result: Result, evidenceNamed?: boolean): string
     restsOn(result, evidenceNamed),
     [...listed, ...(more > 0 ? [`${more} more`] : [])].join('; '),
     pruned && '(the model read only part of the table)',
-  ].filter(Boolean);
-  const heading = `${verdict.padEnd(9)} ${percent(result).padStart(4)}  ${printable(`[${id}] ${claim}`)}`;
-  return grounds.length > 0 ? `${heading}\n${' '.repeat(16)}${grounds.join(' ')}` : heading;
+  ];
+  return grounds.filter(Boolean).join(' ');
 }
 
 function caveats({ unchecked, overruled }: Result) {
@@ -81,6 +92,6 @@ function describeEvidence(item: Evidence, width: number): string {
 }
 
 /** Rounded down, so that a verdict short of certain never shows as 100%. */
-function percent({ confidence }: Result): string {
+export function percent({ confidence }: Result): string {
   return `${Math.floor(confidence * 100 + 1e-9)}%`;
 }

@@ -2,9 +2,9 @@ import { UNPRINTABLE } from '@adduce/command';
 import type { BadClaim } from '@adduce/datasets';
 import type { Result } from '@adduce/verdict';
 
-/** One line of `--json`. Its keys and their order are a fixed interface. */
-export function jsonLine(outcome: Result | BadClaim): string {
-  const fields = 'error' in outcome ? { id: outcome.id, error: outcome.error } : resultFields(outcome);
+/** One line of `--json`. Its keys and their order are a fixed interface. `more` follows a result's own. */
+export function jsonLine(outcome: Result | BadClaim, more?: object): string {
+  const fields = 'error' in outcome ? { id: outcome.id, error: outcome.error } : { ...resultFields(outcome), ...more };
   // JSON.stringify leaves some characters raw that a terminal or a line splitter acts on.
   return JSON.stringify(fields).replace(
     UNPRINTABLE,

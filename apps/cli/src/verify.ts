@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
+import { type FailOn, fails } from '@adduce/check';
 import { printable } from '@adduce/command';
 import { type Claim, readClaims } from '@adduce/datasets';
 import type { VerifierOptions as ModelOptions, Sources } from '@adduce/decker';
@@ -15,7 +16,7 @@ export interface VerifyOptions extends Omit<EvidenceFlags, 'retrieval'>, ModelOp
   claims?: string;
   tolerance?: number;
   json?: boolean;
-  failOn?: 'refuted' | 'unknown';
+  failOn?: FailOn;
 }
 
 type Load<Source> = (
@@ -45,7 +46,7 @@ async function verifyOne(claim: string | undefined, options: VerifyOptions, host
     throw new InputError('--kind and --caption describe a table; name it with --table FILE.');
   const { table, sources } = await openEvidence(options, (line) => host.stderr.write(`${line}\n`));
   const [result] = await claimsVerifier(sources, options, host)([{ claim, table }]);
-  if (fails(result, options)) host.setExitCode(1);
+  if (fails(result, options.failOn)) host.setExitCode(1);
   await writeLine(
     host.stdout,
     options.json ? jsonLine(result) : describeResult(result, table, host.stdout.columns, hasKnowledge(sources)),
@@ -65,7 +66,7 @@ async function verifyFile(path: string, options: VerifyOptions, host: Host): Pro
       host.setExitCode(2);
       await (json ? writeLine(host.stdout, jsonLine(outcome)) : writeLine(host.stderr, printable(outcome.error)));
     } else {
-      if (bad === 0 && fails(outcome, options)) host.setExitCode(1);
+      if (bad === 0 && fails(outcome, options.failOn)) host.setExitCode(1);
       await writeLine(host.stdout, json ? jsonLine(outcome) : describeBriefly(outcome, hasKnowledge(sources)));
     }
   }
@@ -89,7 +90,7 @@ function claimsVerifier(sources: Sources, options: VerifyOptions, host: Host) {
 }
 
 /** A model is loaded only once there is a claim to give it, so that bad input is refused without waiting for one. */
-function onDemand<Source>(load: Load<Source>, options: VerifyOptions, host: Host) {
+export function onDemand<Source>(load: Load<Source>, options: Parameters<Load<Source>>[0], host: Host) {
   const { model, engine, device, precision, retrieval, tolerance } = options;
   let verifier: Verifier<Source> | undefined;
   async function start() {
@@ -107,11 +108,6 @@ function onDemand<Source>(load: Load<Source>, options: VerifyOptions, host: Host
   };
 }
 
-/** `unknown` is the stricter level: a gate that stops an unproven claim must stop a false one too. */
-function fails({ verdict }: Result, { failOn }: VerifyOptions): boolean {
-  return failOn !== undefined && (verdict === 'refuted' || verdict === failOn);
-}
-
-async function writeLine(stream: Writable, text: string): Promise<void> {
+export async function writeLine(stream: Writable, text: string): Promise<void> {
   if (!stream.write(`${text}\n`)) await once(stream, 'drain');
 }

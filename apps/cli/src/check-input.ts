@@ -1,0 +1,46 @@
+import { createReadStream } from 'node:fs';
+import { resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import type { CheckOptions, NamedTable } from '@adduce/check';
+import { fileError, notTextError, readTable } from '@adduce/readers';
+import { InputError } from '@adduce/verdict';
+import type { CheckFlags } from './check.js';
+import { openEvidence } from './evidence.js';
+
+const MAX_BYTES = 2e6;
+const OTHER_FORMATS = /\.(?:pdf|docx?|odt|rtf|html?|xlsx?|[ct]sv|jsonl?)$/i;
+
+export async function readText(path: string): Promise<string> {
+  if (OTHER_FORMATS.test(path))
+    throw new InputError(`The text to check must be Markdown or plain text, and "${path}" is not.`);
+  try {
+    const bytes = await buffer(createReadStream(path, { end: MAX_BYTES }));
+    if (bytes.length > MAX_BYTES)
+      throw new InputError(`The file "${path}" is over the limit of ${MAX_BYTES / 1e6} MB for a text.`);
+    if (bytes.includes(0)) throw notTextError(path);
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw fileError(path, cause);
+  }
+}
+
+/** The evidence that the command line names, or else the text's own tables. */
+export async function openSources(
+  path: string,
+  text: string,
+  { table, document }: CheckFlags,
+  warn: (line: string) => void,
+): Promise<Pick<CheckOptions, 'tables' | 'documents'>> {
+  if (!table && !document) return { tables: await ownTables(path, text) };
+  const tables: NamedTable[] = [];
+  for (const name of new Set(table)) tables.push({ name, table: await readTable(name) });
+  const { passages } = (await openEvidence({ document }, warn)).sources;
+  // A text that lies in a folder of documents would support itself.
+  const documents = passages?.filter(({ source }) => resolve(source) !== resolve(path));
+  if (!table && !documents?.length) throw new InputError(`There is no document to read but "${path}" itself.`);
+  return { tables, documents };
+}
+
+async function ownTables(path: string, _text: string): Promise<NamedTable[]> {
+  throw new InputError(`The file "${path}" has no tables; name the evidence with --table or --document.`);
+}
