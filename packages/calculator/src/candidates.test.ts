@@ -106,6 +106,7 @@ test('any words give readings that can be explained, with cells inside the table
 
 test.each([
   ['Holt has 12 staff because of tourism, unlike Ely.', 'because of tourism'],
+  ['Holt sold 15% more because of its staff.', 'because of its staff'],
   ['A new car park drove sales at Holt.', 'A new car park'],
   ['Sales fell in the East because of Ely.', undefined],
   ['Bath is responsible for half of sales.', undefined],
@@ -144,4 +145,32 @@ test('shuffled rows give the same readings, where no order is claimed', () => {
     expect(read(order)).toEqual(read(rows));
   });
   fc.assert(property, { seed: 1, numRuns: 5 });
+});
+
+test.each([
+  ['Ely sold £500 million.', 'Shop|Town|Sold\nEly|x|£500', 'value field Sold', false],
+  ['Ely sold over £1m.', 'Shop|Town|Sold\nEly|x|£500', 'value field Sold', false],
+  ['Ely sold $12.6 million.', 'Shop|Town|Sold\nEly|x|$12.6', 'value field Sold', true],
+  ['Ely sold 1850 units.', 'Shop|Town|Units\nEly|x|900', 'value field Units', false],
+  ['Net income was 8 in 2024.', 'Year|Net income\n2023|(5)\n2024|(8)', 'value field Net income', false],
+  ['Sales rose every month.', 'Month|Sales\nMar|10\nFeb|20\nJan|30', 'all step minus the change in Sales', false],
+  ['Sales rose every month.', 'Month|Sales\nNov|10\nDec|20\nJan|30', 'all step minus the change in Sales', true],
+  ['Sales rose every week.', 'Week|Sales\nW10|3\nW8|1\nW11|4\nW9|2', 'all step minus the change in Sales', true],
+  [
+    'Sales rose 15% year on year in 2023.',
+    'Year|Sales\n2019|100\n2023|115',
+    'value step growth the growth in Sales',
+    undefined,
+  ],
+  ['South had the highest sales.', 'Area|Sales\nNorth|9\nNorth|\nSouth|1\nSouth|2', 'top group field Sales', undefined],
+])('%s, of %j, by %s, is %s', (claim, table, outline, holds) => {
+  const { candidates } = readingsOf(claim, tableOf(table)).whole;
+  expect(candidates.find((each) => each.outline === outline)).toHaveProperty('holds', holds);
+});
+
+test('a claim that is too long to read still gives its figures and its cause', () => {
+  expect(readingsOf(`${'Holt '.repeat(40)}sold 5 thanks to luck.`, shops)).toMatchObject({
+    figures: ['5'],
+    cause: 'thanks to luck',
+  });
 });

@@ -1,7 +1,9 @@
 import { type Table, viewsOf } from '@adduce/tables';
 
+import { quantities } from '@adduce/text';
+import { causeOf, phraseOfCause } from './reading/cause.js';
 import { type Claim, maskOf, readClaim, sizeOf, type Token } from './reading/claim.js';
-import { CAUSE, CAUSED } from './reading/lexicon.js';
+
 import { linkFields, type Similarity } from './reading/link-fields.js';
 import { linkValues } from './reading/link-values.js';
 import { clauseOf, type Links } from './search/clause.js';
@@ -26,7 +28,7 @@ export interface Readings {
   whole: Part;
   /** Where the claim may be two claims, both of which must hold. */
   splits: { features: string[]; parts: [Part, Part] }[];
-  /** Where the claim gives a cause that the table has no words for: "thanks to a new car park". */
+  /** Where the claim gives a cause that no cell holds: "thanks to a new car park". */
   cause?: string;
   /** The claim's figures, and its words that match nothing in the table. */
   figures: string[];
@@ -45,8 +47,16 @@ export function readingsOf(
   { tolerance = DEFAULT_TOLERANCE, similarity }: CalculatorOptions = {},
 ): Readings {
   const claim = readClaim(text, tolerance, table.caption);
-  if (!claim?.tokens.length)
-    return { whole: { text, features: ['unread'], candidates: [] }, splits: [], figures: [], strangers: [] };
+  if (!claim?.tokens.length) {
+    const figures = quantities(text).map(({ start, end }) => text.slice(start, end));
+    return {
+      whole: { text, features: ['unread'], candidates: [] },
+      splits: [],
+      figures,
+      strangers: [],
+      cause: phraseOfCause(text)?.phrase,
+    };
+  }
 
   const links = viewsOf(table).map(
     (view): Links => ({ view, fields: linkFields(claim, view, similarity), values: linkValues(claim, view) }),
@@ -71,23 +81,14 @@ export function readingsOf(
   return {
     whole: part(claim.tokens, MOST_CANDIDATES.whole),
     splits,
-    cause: causeOf(claim, strangers),
+    cause: causeOf(
+      claim,
+      links.flatMap(({ values }) => values),
+      strangers,
+    ),
     figures: claim.numbers.flatMap(({ isDoubtful, text }) => (isDoubtful ? [] : text)),
     strangers: strangers.map(({ text }) => text),
   };
-}
-
-function causeOf({ text, lower, tokens }: Claim, strangers: Token[]): string | undefined {
-  const marker = CAUSE.exec(lower);
-  if (marker) {
-    const [phrase] = text.slice(marker.index).split(/[,;]|\.?$/);
-    const isInside = ({ start }: Token) =>
-      start > marker.index + marker[0].length && start < marker.index + phrase.length;
-    return strangers.some(isInside) ? phrase : undefined;
-  }
-  const end = CAUSED.exec(lower)?.index ?? 0;
-  const subject = tokens.filter(({ bit, start, polarity }) => bit && start < end && !polarity);
-  return subject.length && subject.every((token) => strangers.includes(token)) ? text.slice(0, end).trim() : undefined;
 }
 
 /** The likeliest places to cut: at a comma or a conjunction, outside any name, with something to check on each side. */

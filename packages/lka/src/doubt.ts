@@ -10,12 +10,13 @@ export interface Doubt {
 
 /** With less chance than this, the calculator has not confirmed a claim. */
 const CONFIRMED = 0.15;
+const UNCALCULATED = 'The claim needs a calculation that could not be done.';
 
 /** Why a claim can't be supported, whatever the encoder makes of it. The encoder can't do arithmetic, or see a cause. */
 export function doubtOf({ cause, figures, chances }: Calculation, table: Table): Doubt | undefined {
   if (cause) return { reason: 'The table does not show the cause that the claim gives.', unchecked: cause };
   if (!figures.length || chances.supported >= CONFIRMED || table.kind === 'entity') return undefined;
-  return { reason: 'The claim needs a calculation that could not be done.', unchecked: figures.join(', ') };
+  return { reason: UNCALCULATED, unchecked: figures.join(', ') };
 }
 
 /** What is doubted is `unknown` as far as it would have been `supported`. */
@@ -26,7 +27,7 @@ export function doubted({ supported, refuted, unknown }: Record<Verdict, number>
 /** Why a claim that the model calls `unknown` is so. */
 export function whyUnknown({ parts, strangers, figures, chances }: Calculation, hasCells: boolean): Doubt {
   const open = parts.find(({ best }) => !best?.holds) ?? parts[0];
-  const own = strangers.filter((word) => open.text.includes(word));
+  const own = strangers.filter((word) => (open.best?.unexplained ?? open.text).includes(word));
   const unchecked = parts.length > 1 ? open.text : undefined;
   if (open.best?.lacks) return { reason: open.best.lacks, unchecked };
   if (!hasCells && !figures.length) return { reason: 'The claim says nothing that this table can check.' };
@@ -35,9 +36,7 @@ export function whyUnknown({ parts, strangers, figures, chances }: Calculation, 
     return { reason: `The table has no column or row for ${listed}.`, unchecked: unchecked ?? own.join(' ') };
   }
   return {
-    reason: figures.length
-      ? 'The claim needs a calculation that could not be done.'
-      : 'The claim is not settled by the table.',
+    reason: figures.length ? UNCALCULATED : 'The claim is not settled by the table.',
     unchecked,
   };
 }

@@ -1,4 +1,14 @@
-import { daysOf, type Period, periods, type Quantity, quantities, scaleOf, type Unit, unitOf } from '@adduce/text';
+import {
+  daysOf,
+  isMoney,
+  type Period,
+  periods,
+  type Quantity,
+  quantities,
+  scaleOf,
+  type Unit,
+  unitOf,
+} from '@adduce/text';
 import { mostly } from './kind.js';
 
 export interface Cell {
@@ -32,6 +42,8 @@ const COUNTS = /\b(?:qty|quantity|count|number|amount|units|price|cost|total|poi
 const IS_LENGTH =
   /length|height|depth|width|dist|elev|alti|span|radius|diam|level|brak|range|jump|throw|head|\(m[/²³23]/i;
 const SAMPLED = 200;
+/** A longer cell is prose. */
+const LONGEST_VALUE = 200;
 
 /** The unit and scale that a header or a caption states, as in "Sales (£k)" or "$ in thousands". */
 export function statedUnit(label: string): { unit?: Unit; scale?: number } {
@@ -62,13 +74,15 @@ export function statedUnit(label: string): { unit?: Unit; scale?: number } {
 
 /** A cell's number, where it starts with one. Brackets make it negative. */
 export function readAmount(text: string): Pick<Quantity, 'value' | 'scale' | 'unit'> | undefined {
-  if (/^-?\d+(?:\.\d+)?$/.test(text)) return { value: Number(text), scale: 1 };
+  if (text.length > LONGEST_VALUE) return undefined;
+  if (/^-?\d+(?:\.\d+)?(?:e[-+]?\d+)?$/i.test(text)) return { value: Number(text), scale: 1 };
   const bracketed = /^\p{Sc}? ?\(.*\d.*\) ?[%a-z]{0,2}$/iu.test(text);
   const plain = (bracketed ? text.replace(/[()]/g, '') : text)
     .replace(/^[<>≤≥~≈+#\s]+/, '')
     .replace(/^([-−]) (?=\d)/, '$1')
     .replace(/^(\p{Sc}) +/u, '$1')
-    .replace(/^[A-Z]{1,2}(?=\$)/, '');
+    .replace(/^[A-Z]{1,2}(?=\$)/, '')
+    .replace(/(?<=^\D?\d{1,3}(?:\s\d{3})*)\s(?=\d{3}(?:\s\d{3})*(?:\.\d+)?$)/g, '');
   const [first] = /^[^\p{L}]*\d|^(?:usd|gbp|eur)/iu.test(plain) ? quantities(plain) : [];
   return first?.start === 0 ? { ...first, value: bracketed ? -Math.abs(first.value) : first.value } : undefined;
 }
@@ -80,7 +94,9 @@ export function readField(
   cellOf: Field['cellOf'],
   stated: ReturnType<typeof statedUnit> = {},
 ): Field {
-  const texts = cells.map((text) => (NO_VALUE.test(text) ? '' : text));
+  // Among names, NA may be North America.
+  const hasFigures = cells.slice(0, SAMPLED).some((text) => /\d/.test(text));
+  const texts = cells.map((text) => (NO_VALUE.test(text) && (hasFigures || text !== 'NA') ? '' : text));
   const sample = texts.slice(0, SAMPLED).filter(Boolean);
   const base = { name, period: periodIn(name), texts, cellOf, scale: 1 };
   const numbersOf = (read: (text: string) => number | undefined) =>
@@ -94,6 +110,7 @@ export function readField(
     };
 
   const isDate = (text: string) =>
+    text.length <= LONGEST_VALUE &&
     periods(text).some(
       ({ start, end }) => end - start >= 0.5 * text.length || (start === 0 && /\p{L}/u.test(text.slice(0, end))),
     );
@@ -127,6 +144,9 @@ export function readField(
     1;
   function inUnit(text: string): number | undefined {
     const amount = readAmount(text);
+    // A bound, or a sum in another currency, is not a value of this column.
+    if (/^[<>≤≥]/.test(text) || (isMoney(unit) && isMoney(amount?.unit) && amount?.unit?.dimension !== unit?.dimension))
+      return undefined;
     const factor = unit && amount?.unit?.dimension === unit.dimension ? amount.unit.size / unit.size : 1;
     return amount && amount.value * factor * (amount.scale === 1 ? scale : 1);
   }

@@ -18,7 +18,10 @@ export function structureOf({ kind, header, rows: all }: Table): Structure {
   const isAmount = (text: string) => Boolean(readAmount(text)) && !periods(text).length && !/^\D*000\D*$/.test(text);
   const isHeading = ([label, ...cells]: string[]) =>
     cells.some(Boolean) && !cells.some(isAmount) && (!label || cells.some((text) => periods(text).length));
-  const hasGaps = (header.slice(1).includes('') || (all.length > 1 && !all[0][0] && !header[0])) && kind !== 'entity';
+  const hasGaps =
+    (header.some((name, column) => column > 0 && !name && all.slice(0, 20).some((row) => row[column])) ||
+      (all.length > 1 && !all[0][0] && !header[0])) &&
+    kind !== 'entity';
   const depth = hasGaps
     ? Math.max(
         0,

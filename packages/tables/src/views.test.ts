@@ -90,3 +90,26 @@ test.each([
 ])('2 under %s is %d', (header, value, symbol) => {
   expect(summary(viewsFor(`Name|${header}|Note\nA|2|x`)[0].fields[1]).slice(2)).toEqual([symbol, value]);
 });
+
+test.each([
+  ['1.2e-5', 1.2e-5],
+  ['1 200', 1200],
+  ['<5', Number.NaN],
+  ['$200', Number.NaN],
+])('%s in a column of pounds is %d', (cell, value) => {
+  expect(viewsFor(`Shop|Sales (£)|Town\nEly|${cell}|x\nRye|3|y`)[0].fields[1].numbers[0]).toBe(value);
+});
+
+test.each([
+  'Shop|Rating|Sales\nBath|Good|1\nRye|Average|2\nEly|Average|3',
+  'School|Pupils|Staff\nEly|1|1\nAll Saints|2|1\nRye|3|1\nBath|3|1',
+  'Shop|Sales|\nBath|1850|\nEly|900|',
+  'Item|Unit\nFlour|kg',
+])('every row of %j is data', (text) => {
+  expect(viewsFor(text)[0].data).toHaveLength(text.split('\n').length - 1);
+});
+
+test('an entity table of one column or three is read upright', () => {
+  for (const header of [['A'], ['A', 'B', 'C']])
+    expect(viewsOf(createTable({ header, rows: [header], kind: 'entity' }))[0].fields).toHaveLength(header.length);
+});

@@ -19,7 +19,7 @@ export interface View {
   panel?: { time: Field; key: Field };
 }
 
-const MOST_TURNED = 100;
+const [MOST_TURNED, MOST_PROPERTIES] = [100, 1000];
 const LISTS_MEASURES =
   /^(?:feature|spec\w*|item|line(?: item)?|metric|measure|attribute|parameter|characteristic|variable|property|kpi|indicator)?s?$/i;
 const STEP = '(?:w|wk|week|p|period|d|day|m|month|sprint|y|yr|year|cycle|hour|epoch)';
@@ -48,14 +48,17 @@ function readViews(table: Table): View[] {
     const [names] = fields;
     return viewOf(true, fields, (at) => TOTAL.test(names.texts[at]) || (names.type === 'date' && !names.periods?.[at]));
   };
-  if (table.kind === 'entity') return [turn(0, [1])];
+  if (table.kind === 'entity' && header.length === 2 && rows.length <= MOST_PROPERTIES) return [turn(0, [1])];
 
-  const labels = (row: number) =>
-    table.rows[row]
+  // "Average" may be a rating, and "All Saints" a school. So such a name must come first in its row, and near an end.
+  const isTotal = rows.map((row, record) => {
+    const labels = table.rows[row]
       .filter(Boolean)
       .slice(0, 2)
       .filter((text) => !readAmount(text));
-  const isTotal = rows.map((row) => labels(row).some((text) => TOTAL.test(text)));
+    const isAtEnd = record === 0 || record >= rows.length - 2;
+    return labels.some((text, place) => TOTAL.test(text) && (/total/i.test(text) || (place === 0 && isAtEnd)));
+  });
   const fields = header.map((name, column) => {
     const cells = rows.map((row) => textAt(row, column));
     return readField(name, cells, (record) => ({ row: rows[record], column }), stated);
@@ -80,14 +83,11 @@ function readViews(table: Table): View[] {
     amounts.length >= 3 &&
     mostly(amounts, (column) => fields[column].unit === unit);
   if (label < 0 || rows.length > MOST_TURNED) return [upright];
-  if (label === 0 && LISTS_MEASURES.test(header[0]) && dated.length < 2 && header.length > 1)
-    return [
-      upright,
-      turn(
-        0,
-        [...header.keys()].filter((column) => column > 0 && (!UNITS.test(header[column]) || amounts.includes(column))),
-      ),
-    ];
+  const others = [...header.keys()].filter(
+    (column) => column > 0 && (!UNITS.test(header[column]) || amounts.includes(column)),
+  );
+  if (label === 0 && LISTS_MEASURES.test(header[0]) && dated.length < 2 && others.length)
+    return [upright, turn(0, others)];
   const isList = header.length === 2 && amounts.length === 1;
   return alike || dated.length >= 2 || isList ? [upright, turn(label, amounts)] : [upright];
 }

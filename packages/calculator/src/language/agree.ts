@@ -33,8 +33,11 @@ export function conversion(
 
   const base = from && to && to !== TIMES ? from.size / to.size : 1;
   // A table may leave unsaid that its figures are millions or fractions, and a claim may quote them as they stand.
+  // But £500 is not taken for "£500 million": where the table has a unit, only the very digits show that its scale is unsaid.
+  const mayBeUnsaid =
+    !to || (claimed.relation === 'is' && (!from || /[1-9]\d*[1-9]|\.\d/.test(claimed.text.replaceAll(',', ''))));
   const others = [
-    claimed.scale === 1 ? result.scale : result.scale === 1 && 1 / claimed.scale,
+    claimed.scale === 1 ? result.scale : result.scale === 1 && mayBeUnsaid && 1 / claimed.scale,
     isShare(from) && !to && 0.01,
     isMoney(from) && !to && (from as Unit).size,
   ];

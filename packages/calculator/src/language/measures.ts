@@ -29,7 +29,8 @@ export function sumOver({ at, pooled }: Measure, records: number[]): number {
   return pooled ? pooled(records) : records.reduce((sum, record) => sum + at(record), 0);
 }
 
-const SIGNED = /chang|varian|growth|diff|delta|δ|yoy|mom\b|\+ ?\/ ?-|\bvs\b|profit|margin|return|temp/i;
+const SIGNED =
+  /chang|varian|growth|diff|delta|δ|yoy|mom\b|\+ ?\/ ?-|\bvs\b|profit|margin|return|temp|^(?:net |operating )?(?:income|earnings|result)\b(?! tax)|\beps\b|ebit|cash flow|balance/i;
 
 /** Accounts show costs as negative, and people speak of their size. So a field with no positive value is read that way. */
 export function measureOf(field: Field): Measure {

@@ -57,7 +57,14 @@ const AFTER =
 /** Undefined for a claim of more words than a mask can hold. */
 export function readClaim(text: string, tolerance: number, caption = ''): Claim | undefined {
   const lower = text.replace(/\p{Lu}/gu, (letter) => letter.toLowerCase()[0]);
-  const dated = periods(text);
+  // "Sold 1850 units" names no year.
+  const dated = periods(text).filter(
+    ({ start, end, year = 0, months }) =>
+      months ||
+      year >= 1950 ||
+      !/\b(?:sold|had|has|\w+ed) $/.test(lower.slice(0, start)) ||
+      !/^ \p{L}+s\b/u.test(lower.slice(end)),
+  );
   const isYear = ({ start, end }: Quantity) =>
     dated.some((each) => each.start === start && each.end === end && !each.months);
   // "$5 a month" and "a year earlier" state no amount of time.

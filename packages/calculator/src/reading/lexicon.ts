@@ -83,15 +83,7 @@ export function directionOf({ sign, scale }: Polarity, name: string, isDate: boo
 const YEARLY =
   /\b(?:year[- ](?:on|over)[- ]year|yoy|year[- ](?:earlier|before|ago)|(?:previous|prior|last|preceding)[- ]year)\b/;
 
-/** What follows one of these is a cause, which no figure shows. */
-export const CAUSE =
-  /\b(?:because|(?<!(?:is|are|was|were|not|amounts?|be) )due to|owing to|thanks to|caused by|driven by|as a result of|on the back of|attribut\w+ to|fuell?ed by|helped by|boosted by|in response to)\b/;
-
-/** And so is what comes before one of these. */
-export const CAUSED =
-  /\b(?:(?:is|are|was|were) (?:responsible for|what|to blame|the reason|why)|caused|drove|led to|explains?|explained|prompted)\b/;
-
-/** Words that suggest an operation. They only order the search: the ranker learns what each is worth. */
+/** Words that suggest an operation. Some order the search, and the ranker learns what each is worth. */
 export const HINTS = {
   total:
     /\b(?:total\w*|combined|together|altogether|overall|sum|between them|across|cumulative|in all|add(?:s|ed)? up|whole|full)\b/,

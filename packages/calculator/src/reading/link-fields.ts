@@ -56,8 +56,12 @@ function namesOf(view: View): NameWord[][] {
         weight: start >= bracket ? 0.25 : /^(?:total|net|number|no|avg)$/i.test(text) ? 0.4 : 1,
       }));
   });
-  const holders = (key: string) => split.filter((name) => name.some((word) => word.key === key)).length;
-  return split.map((name) => name.map((word) => ({ ...word, weight: word.weight / Math.sqrt(holders(word.key)) })));
+  const holders = new Map<string, number>();
+  for (const name of split)
+    for (const key of new Set(name.map((word) => word.key))) holders.set(key, (holders.get(key) ?? 0) + 1);
+  return split.map((name) =>
+    name.map((word) => ({ ...word, weight: word.weight / Math.sqrt(holders.get(word.key) ?? 1) })),
+  );
 }
 
 export function linkFields(claim: Claim, view: View, similarity?: Similarity): FieldLink[] {
@@ -142,8 +146,8 @@ function runWithInitials(tokens: Token[], acronym: string): Token[] | undefined 
 
 /** "R&D" or "COGS", for a name that is spelt out; or "capex", from the starts of two words. */
 function abbreviationOf(name: NameWord[], { text, tokens }: Claim): Token[] | undefined {
-  if (name.length < 2) return undefined;
-  const initials = name.map((word) => word.text[0].toUpperCase().replace(/\W/, '.')).join('[&O]?');
+  if (name.length < 2 || !name.every(({ text }) => /^[a-z\d]/.test(text))) return undefined;
+  const initials = name.map((word) => word.text[0].toUpperCase()).join('[&O]?');
   const match = new RegExp(`\\b${initials}\\b`).exec(text);
   if (match) return tokens.filter(({ start }) => start >= match.index && start < match.index + match[0].length);
   const [first, second] = name.map((word) => word.text);

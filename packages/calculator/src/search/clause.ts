@@ -134,19 +134,5 @@ export function cueFor({ cues }: Clause, measure: Measure, near?: number): { cue
   return { cue, direction: cue?.polarity ? directionOf(cue.polarity, measure.name, isDate(measure)) : 0 };
 }
 
-const sorted = new WeakMap<number[], number[]>();
-
-/** A view's data records by their period, or as they stand if it is no series. */
-export function inTimeOrder({ data, panel, time = panel?.time }: View): number[] {
-  // Months with no year may run across a year's end.
-  const isSorted = time && (time.type === 'number' || time.periods?.some((period) => period?.year));
-  if (isSorted && !sorted.has(data))
-    sorted.set(
-      data,
-      data.toSorted((a, b) => time.numbers[a] - time.numbers[b]),
-    );
-  return sorted.get(data) ?? data;
-}
-
 /** A number as one of a few names, so that the ranker can learn a weight for each. */
 export const bucket = (value: number, ...limits: number[]) => limits.filter((limit) => value >= limit).length;

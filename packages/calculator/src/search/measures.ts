@@ -12,7 +12,8 @@ import {
 } from '../language/measures.js';
 import { sizeOf } from '../reading/claim.js';
 import type { FieldLink } from '../reading/link-fields.js';
-import { bucket, type Choice, type Clause, inTimeOrder } from './clause.js';
+import { bucket, type Choice, type Clause } from './clause.js';
+import { inTimeOrder } from './time-order.js';
 
 export interface MeasureChoice extends Choice {
   measure: Measure;
@@ -115,7 +116,9 @@ function recordsBefore({ view, hints }: Clause): Map<number, number> | undefined
   for (const record of inTimeOrder(view)) {
     const { year, months } = time.periods?.[record] ?? {};
     const series = `${view.panel?.key.texts[record]} ${hints.yearly && year && months}`;
-    if (latest.has(series)) before.set(record, latest.get(series) as number);
+    const previous = latest.get(series);
+    const gap = hints.yearly && year ? year - (time.periods?.[previous ?? record]?.year ?? 0) : 1;
+    if (previous !== undefined && gap === 1) before.set(record, previous);
     latest.set(series, record);
   }
   return before;

@@ -1,9 +1,10 @@
 import type { Period } from '@adduce/text';
 import { during, type Rows } from '../language/conditions.js';
-import { bucket, type Choice, type Clause, choice, inTimeOrder } from './clause.js';
+import { bucket, type Choice, type Clause, choice } from './clause.js';
 import type { Filter } from './filters.js';
 import { covers } from './period-filters.js';
 import { groupsOf, rowsOf, type Selection } from './selections.js';
+import { inTimeOrder } from './time-order.js';
 
 /** Two sets of records to compare. The first is the claim's subject. */
 export interface Pair extends Choice {
@@ -67,17 +68,19 @@ export function pairsFor(clause: Clause, selection: Selection): Pair[] {
   const periods = filters.filter(({ kind }) => kind === 'period');
   const dated = periods.find(({ period }) => period?.months) ?? periods[0];
   const others = filters.filter(({ kind, field }) => kind !== 'period' || field !== dated?.field);
+  function earlier(own: Filter, period: Period, name: string): Rows {
+    const condition = during(own.field, name, 'in', period);
+    const rows = rowsOf(clause, [...others, { ...own, condition, period, lacks: undefined, passing: undefined }]);
+    return own.field === time && !covers(time, rows.records, period)
+      ? { ...rows, lacks: `The table does not have ${name}.` }
+      : rows;
+  }
   if (dated?.period?.year) {
     const period = { ...dated.period, year: dated.period.year - 1 };
-    const condition = during(dated.field, `a year before ${dated.condition.name}`, 'in', period);
-    const rows = rowsOf(clause, [...others, { ...dated, condition, period, lacks: undefined, passing: undefined }]);
-    const lacks =
-      dated.field === time && !covers(time, rows.records, period)
-        ? `The table does not have ${condition.name}.`
-        : undefined;
+
     pairs.push(
       pair(
-        [selection.rows, { ...rows, lacks }],
+        [selection.rows, earlier(dated, period, `a year before ${dated.condition.name}`)],
         choice(0.4, 0, 'pair year before', `year before ${Boolean(period.months)} after ${before(dated)}`),
       ),
     );
@@ -116,10 +119,10 @@ export function pairsFor(clause: Clause, selection: Selection): Pair[] {
     const back = (month: number) => ((month - length + 11) % 12) + 1;
     const year = dated.period?.year && dated.period.year - Number(months[0] <= length);
     const period: Period = { year, months: [back(months[0]), back(months[1])] };
-    const condition = during(dated.field, `the period before ${dated.condition.name}`, 'in', period);
+
     pairs.push(
       pair(
-        [selection.rows, rowsOf(clause, [...others, { ...dated, condition, period, passing: undefined }])],
+        [selection.rows, earlier(dated, period, `the period before ${dated.condition.name}`)],
         choice(0.5, 0, 'pair period before'),
       ),
     );

@@ -2,8 +2,9 @@ import type { Field } from '@adduce/tables';
 import { daysOf, type Period } from '@adduce/text';
 import { during, type Timing } from '../language/conditions.js';
 import type { Span } from '../reading/claim.js';
-import { type Clause, inTimeOrder } from './clause.js';
+import type { Clause } from './clause.js';
 import type { Draft } from './filters.js';
+import { inTimeOrder } from './time-order.js';
 
 const TIMINGS: [Timing, RegExp][] = [
   ['before', /\b(?:before|prior to|earlier than|ahead of|pre)[ -](?:the )?$/],

@@ -137,7 +137,13 @@ export function proposeComparisons({ clause, pairs, measures, propose }: Parts, 
       const [a, b] = pair.rows;
       if (a.records.length + b.records.length > 2 && (!number.unit || isShare(number)))
         propose('pair count', `pair ${operator}`, [pair, choice(0.8, 0)], () =>
-          equals(calculate(operator, count(a), count(b)), number, operator === 'over' ? 1 : 0),
+          equals(
+            calculate(operator, count(a), count(b)),
+            number,
+            operator === 'over'
+              ? 1
+              : (clause.cues.find(({ polarity }) => polarity?.scale === 'size')?.polarity?.sign ?? 0),
+          ),
         );
       for (const each of usable.slice(0, MOST_MEASURES.paired)) {
         if (isDate(each.measure) && operator !== 'minus') continue;

@@ -2,11 +2,12 @@ import { calculate, count, distinct, streak } from '../language/amounts.js';
 import { type Rows, where } from '../language/conditions.js';
 import { equals } from '../language/statements.js';
 import type { NumberMention } from '../reading/claim.js';
-import { choice, inTimeOrder } from './clause.js';
+import { choice } from './clause.js';
 import { signsFor } from './directions.js';
 import type { Parts } from './proposals.js';
 import { isShare } from './propose-amounts.js';
 import { rowsOf } from './selections.js';
+import { inTimeOrder } from './time-order.js';
 
 export function proposeCounts({ clause, selections, measures, propose }: Parts, number: NumberMention): void {
   const { view, hints, claim } = clause;

@@ -1,4 +1,5 @@
 import type { Field } from '@adduce/tables';
+import { EMPTY_CELL } from '../language/amounts.js';
 import { type Condition, where } from '../language/conditions.js';
 import { grouped } from '../language/measures.js';
 import { quantifies } from '../language/statements.js';
@@ -85,7 +86,8 @@ export function proposeExtremes({ clause, selections, measures, propose }: Parts
             ],
             () => {
               const totals = grouped(field, among.records, measure, clause.hints.average);
-              return state(totals.firsts, top.among(totals.firsts, totals));
+              const isWhole = totals.firsts.every((record) => !Number.isNaN(totals.at(record)));
+              return state(totals.firsts, top.among(totals.firsts, totals), isWhole ? undefined : EMPTY_CELL);
             },
           );
         }

@@ -40,7 +40,7 @@ export function proposeOrders({ clause, pairs, measures, propose }: Parts): void
       const condition = {
         name: `as for ${b.name}`,
         fields: [field],
-        test: (record: number) => texts.has(field.texts[record]),
+        test: (record: number) => (field.texts[record] && !texts.has('') ? texts.has(field.texts[record]) : undefined),
       };
       propose('same text', 'rows', [pair, choice(0.2, words)], () => quantifies('some', a, condition));
     }

@@ -4,11 +4,12 @@ import type { Measure } from '../language/measures.js';
 import { compares, quantifies, together } from '../language/statements.js';
 import { maskOf } from '../reading/claim.js';
 import { aggregatesFor } from './aggregates.js';
-import { bucket, type Choice, type Clause, choice, inTimeOrder } from './clause.js';
+import { bucket, type Choice, type Clause, choice } from './clause.js';
 import { signsFor } from './directions.js';
 import type { Filter } from './filters.js';
 import type { Parts } from './proposals.js';
 import { conditionOf, groupsOf, rowsOf } from './selections.js';
+import { inTimeOrder } from './time-order.js';
 
 /** Ways to part filters into those that say which records are meant, and those that say something of them. */
 function partings(filters: Filter[]): { scope: Filter[]; said: Filter[]; tag: string }[] {

@@ -13,7 +13,6 @@ export interface Ranking {
     /** Its likeliest reading, chosen by wording alone, and that reading's chance. */
     best?: Candidate;
     chance: number;
-    chances: Record<Outcome, number>;
   }[];
 }
 
@@ -41,12 +40,13 @@ export function rank(readings: Readings, weights: ArrayLike<number>): Ranking {
   const splitChances = readings.splits.map((_, split) => parts[0].chanceOf(OUTCOMES.length + split));
   const split = splitChances.indexOf(Math.max(...splitChances));
   const isSplit = splitChances.reduce((sum, each) => sum + each, 0) > 0.5;
-  const byName = (chanceOf: (outcome: number) => number) => mapValues(PLACES, chanceOf) as Record<Outcome, number>;
+
   return {
-    chances: byName((outcome) => totals[outcome]),
-    parts: (isSplit ? parts.slice(2 * split + 1, 2 * split + 3) : parts.slice(0, 1)).map(({ chanceOf, ...part }) => ({
-      ...part,
-      chances: byName(chanceOf),
+    chances: mapValues(PLACES, (outcome) => totals[outcome]) as Record<Outcome, number>,
+    parts: (isSplit ? parts.slice(2 * split + 1, 2 * split + 3) : parts.slice(0, 1)).map(({ text, best, chance }) => ({
+      text,
+      best,
+      chance,
     })),
   };
 }
