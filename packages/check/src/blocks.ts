@@ -27,6 +27,7 @@ export function blocksOf(source: string, format: Format): Block[] {
   const blocks: Block[] = [];
   let open: Extract<Block, { line: number }> | undefined;
   let fence: string | undefined;
+  let lastLine = '';
   let inList = false;
   let inTable = false;
 
@@ -37,11 +38,12 @@ export function blocksOf(source: string, format: Format): Block[] {
 
   function read(content: string, line: number): void {
     const heading = headingIn(content, !open);
-    const underline = open?.type === 'paragraph' && !open.text.includes('\n') && UNDERLINE.exec(content);
+    const underline = open?.type === 'paragraph' && open.line === line - 1 && UNDERLINE.exec(content);
     // A wrapped line may start with the number that ends its sentence.
-    const isWrapped = open?.type === 'paragraph' && /^\s*(?!1\D)\d/.test(content) && !/[.:]\s*$/.test(open.text);
+    const isWrapped = open?.type === 'paragraph' && /^\s*(?!1\D)\d/.test(content) && !/[.:]$/.test(lastLine);
     const marker = isWrapped ? undefined : MARKER.exec(content)?.[0];
     inTable &&= content.includes('|');
+    lastLine = content.trimEnd();
 
     if (!content.trim()) open = undefined;
     else if (heading) close(heading);

@@ -66,6 +66,12 @@ test('between tables of one shape, the period chooses, then nearness, then suppo
   expect(await outcome('North had sales of 11.')).toBe('supported by table 2');
 });
 
+test("a table's name may be all that it shares with a sentence", async () => {
+  const table = tableOf('Region,2022,2023;North,100,120;West,50,65');
+  const [result] = await check('# 2023\n## West\nSales were 65.', [{ name: 'sales.csv', table }]);
+  expect([result.verdict, result.reading]).toEqual(['supported', 'In 2023, for West, Sales were 65.']);
+});
+
 test.each([
   ['Revenue was 105 in 2023. It rose 5%.', 'In 2023, Revenue rose 5%.'],
   ['In 2023, revenue was 105, up from 100 in 2022. Costs fell.', 'In 2023, Costs fell.'],
@@ -107,6 +113,7 @@ test.each([
   ['Why did costs fall 12%?', 'question'],
   ['Table 2 shows staff by office.', 'signpost'],
   ['Oslo held the summer party in June 2023.', 'unrelated'],
+  ['We value our staff.', 'unrelated'],
   ['No one was hurt.', 'unrelated'],
   ['Oslo has 99 staff. <!-- adduce: ignore -->', 'waived'],
   ['Lisbon has an impressive 99 staff.', undefined],

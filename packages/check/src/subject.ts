@@ -51,7 +51,7 @@ export function withSubject(sentence: string, subject: string | undefined): stri
 export function withRow(sentence: string, headings: string[], { rowNames, rowKeys }: TableProfile): string {
   const row = headings.map(undated).find((heading) => rowNames.has(keysOf(heading).join(' ')));
   if (!row || OF_ALL_ROWS.test(sentence) || keysOf(sentence).some((key) => rowKeys.has(key))) return sentence;
-  const isOfOne = termsOf(sentence).hasFigure || /\b(?:rose|fell|grew|\w+ed)\b/.test(sentence);
-  const namesAnother = / \p{Lu}\p{Ll}/u.test(withoutPeriods(sentence));
-  return isOfOne && !namesAnother ? `For ${row}, ${asClause(sentence)}` : sentence;
+  const { hasFigure, hasName } = termsOf(sentence);
+  const isOfOne = hasFigure || /\b(?:rose|fell|grew|\w+ed)\b/.test(sentence);
+  return isOfOne && !hasName ? `For ${row}, ${asClause(sentence)}` : sentence;
 }

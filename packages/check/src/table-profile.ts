@@ -15,7 +15,7 @@ export interface TableProfile extends NamedTable {
   name: string;
   /** The keys of its caption, headers and cells of text, each with how much it counts. */
   weights: Map<string, number>;
-  /** The keys of its name, which choose between tables but don't make one bear on a sentence. */
+  /** The keys of its name, without any folder or extension. */
   nameKeys: Set<string>;
   /** The names of its rows, each as its keys joined by spaces, and all of those keys. */
   rowNames: Set<string>;

@@ -8,6 +8,8 @@ export interface Terms {
   hasFigure: boolean;
   /** Whether it compares, ranks or tells of a change, which needs no figure to be true or false. */
   compares: boolean;
+  /** Whether a word after its first has a capital. */
+  hasName: boolean;
 }
 
 const COMPARES =
@@ -43,5 +45,6 @@ export function termsOf(sentence: string): Terms {
     keys: [...new Set(keysOf(text))].filter((key) => !LIGHT.has(key)),
     hasFigure: hasFigure || countsLikeAYear,
     compares: COMPARES.test(text),
+    hasName: /\S +\p{Lu}\p{L}/u.test(text),
   };
 }
