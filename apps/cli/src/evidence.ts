@@ -30,6 +30,8 @@ export async function openEvidence(flags: EvidenceFlags, warn: (line: string) =>
     throw new InputError('--table cannot be used with --document, --knowledge or --commonsense.');
   if (flags.retrieval && knowledge === undefined)
     throw new InputError('--retrieval is for an index; name one with --knowledge.');
+  if (flags.sheet !== undefined && table === undefined)
+    throw new InputError('--sheet is for the file that --table names; in a claims file, give each line a "sheet".');
   if (table !== undefined) return { table: await readTable(table, flags), sources: {} };
 
   const passages = document && (await readPassages(document, warn));

@@ -218,3 +218,15 @@ it('gives each claim of a file its own evidence, and never lets blank evidence f
     ...Array(4).fill('text For all.'),
   ]);
 });
+
+it('reads the sheet that --sheet or a line of a claims file names', async () => {
+  const table = (name, ships) => `# ${name}\n\n| Port | Ships |\n|-|-|\n| Oslo | ${ships} |\n\n`;
+  const page = file('fleet.md', table('May', 12) + table('June', 15));
+  expect((await run('supported', '--table', page, '--sheet', 'June')).stdout).toContain('B2 15');
+  expect((await run('supported', '--table', page)).error.message).toContain('--sheet: 1 "May", 2 "June".');
+  expect((await run('supported', '--sheet', 'June')).error.message).toContain('--sheet is for the file that --table');
+
+  const claims = file('sheets.csv', 'claim,table,sheet\nsupported,fleet.md,May\nsupported,fleet.md,2\n');
+  const lines = (await run('--claims', claims, '--json')).stdout.trim().split('\n');
+  expect(lines.map((line) => JSON.parse(line).evidence[0].text)).toEqual(['12', '15']);
+});

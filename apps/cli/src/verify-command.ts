@@ -7,6 +7,7 @@ import type { Host, VerifyOptions } from './verify.js';
 const EXAMPLES = `
 Examples:
   adduce verify "North sold more than South." --table sales.csv
+  adduce verify "Costs fell in May." --table accounts.xlsx --sheet Costs
   adduce verify "Staff get 25 days of leave." --document handbook.pdf
   adduce verify --claims claims.jsonl --json --fail-on refuted
 
@@ -17,7 +18,11 @@ export function verifyCommand(host: Host): Command {
     .description('Check a claim, or a file of claims, against a table, documents or common sense.')
     .argument('[claim...]', 'the claim, in quotes')
     .usage('[options] [claim]')
-    .option('--table <file>', 'a CSV or TSV file; with --claims, the table for claims that name none')
+    .option(
+      '--table <file>',
+      'csv, tsv, xlsx, html, md, json, jsonl or parquet, or - for CSV on stdin; with --claims, for claims that name none',
+    )
+    .option('--sheet <sheet>', "which of the file's sheets or tables: its name, caption or number")
     .option('--document <path...>', 'files or folders of txt, md, html, docx or pdf')
     .option('--knowledge <dir>', 'an index from adduce decker index')
     .option('--commonsense', 'let the model use its memory; the default when no evidence is named')

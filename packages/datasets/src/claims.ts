@@ -23,7 +23,7 @@ export interface BadClaim {
   error: string;
 }
 
-/** `kind` and `caption` apply to the tables that the file names or holds. */
+/** `kind`, `caption` and `sheet` apply to the tables that the file names or holds. */
 export interface ClaimsOptions extends ReadOptions {
   /** The table for claims that have neither a table nor a context. */
   table?: Table;
@@ -84,7 +84,8 @@ function toEntry({ line, fields }: Fields, path: string, options: ReadOptions): 
     checkClaim(claim);
     // Decoding leaves this mark in place of bytes that are not UTF-8.
     if (claim.includes('\ufffd')) throw new InputError('The claim is not UTF-8 text; save the file as UTF-8.');
-    const source = tableSource(fields.get('table'), path, options);
+    const sheet = checkedSheet(fields.get('sheet')) ?? options.sheet;
+    const source = tableSource(fields.get('table'), path, { ...options, sheet });
     const context = contextPassages(fields.get('context'));
     if (source && context) throw new InputError('The claim has both a table and a context; give it only one.');
     return {
@@ -106,6 +107,12 @@ function checkedId(id: unknown): ClaimId | undefined {
   if (id === undefined || id === null || id === '') return undefined;
   if (typeof id === 'string' || (typeof id === 'number' && Math.abs(id) <= Number.MAX_SAFE_INTEGER)) return id;
   throw new InputError('The id must be text, or a number of at most 15 digits.');
+}
+
+function checkedSheet(sheet: unknown): ReadOptions['sheet'] {
+  if (sheet === undefined || sheet === null || sheet === '') return undefined;
+  if (typeof sheet === 'string' || typeof sheet === 'number') return sheet;
+  throw new InputError('The sheet must be a name or a number.');
 }
 
 export function atLine(line: number, error: InputError): string {

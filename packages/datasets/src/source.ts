@@ -15,7 +15,9 @@ export function tableSource(field: unknown, claimsPath: string, options: ReadOpt
   if (value === undefined || value === null || value === '') return undefined;
   if (typeof value === 'string' && !/^\[\s*[[{]/.test(value)) {
     const path = isAbsolute(value) ? value : join(dirname(claimsPath), value);
-    return { key: `file:${path}`, load: () => readTable(path, options) };
+    // Only the command line may name standard input.
+    const load = () => readTable(path === '-' ? './-' : path, options);
+    return { key: `file:${path}\0${options.sheet ?? ''}`, load };
   }
   const json = typeof value === 'string' ? value : toJson(value);
   return { key: `rows:${json}`, load: async () => inlineTable(json, options) };

@@ -51,3 +51,9 @@ it('lets no stray comma rescale the figures of a comma-separated file', () => {
   expect(() => rewrite([['1,200'], ['12,500'], ['1,20']], ',')).toThrow(refusal);
   expect(rewrite([['1,200'], ['2,5'], ['3,25']], ',')).toEqual([['1.200'], ['2.5'], ['3.25']]);
 });
+
+it('reads spaces between thousands, and full-width digits', () => {
+  expect(rewrite([['1\u00a0200', '€12 500', "3'000.5", '１２５０．５', '2024 100', 'Flat 1 200']], ',')).toEqual([
+    ['1,200', '€12,500', '3,000.5', '1250.5', '2024 100', 'Flat 1 200'],
+  ]);
+});

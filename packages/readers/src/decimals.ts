@@ -9,17 +9,37 @@ const WITH_DECIMAL_COMMA = /^(?:\d+|[1-9]\d{0,2}(?:[.'’\s]\d{3})+)(?:,\d+)?$/;
 const WITH_DECIMAL_POINT = /^(?:\d+|[1-9]\d{0,2}(?:[,'’\s]\d{3})+)(?:\.\d+)?$/;
 /** `2,3,7` or `10.0.0.1`: the marks in such a column are not decimal. */
 const LIST = /^\d+(?:(?:,\d+){2,}|(?:\.\d+){3,})$/;
+/** `12 500` or `12'500.5`, which would be read as 12. */
+const SPACED = /^[1-9]\d{0,2}(?:['’\s]\d{3})+(?:\.\d+)?$/;
+const FULL_WIDTH = /^[０-９．，－＋％￥＄]+$/;
+
+/** Writes numbers as English does: with ASCII digits, a decimal point, and commas between thousands. */
+export function withDecimalPoints(rows: Row[], delimiter: string): Row[] {
+  const narrowed = mapCells(rows, (cell) => (FULL_WIDTH.test(cell) ? cell.normalize('NFKC') : cell));
+  return mapCells(settleMarks(narrowed, delimiter), (cell) =>
+    /\d['’\s]\d{3}/.test(cell)
+      ? rewrite(cell, (digits) => (SPACED.test(digits) ? digits.replace(/[^\d.]/g, ',') : digits))
+      : cell,
+  );
+}
+
+/** Copies only the rows that change, since a table may have a million. */
+function mapCells(rows: Row[], change: (cell: string) => string): Row[] {
+  return rows.map((row) =>
+    row.cells.some((cell) => change(cell) !== cell) ? { ...row, cells: row.cells.map(change) } : row,
+  );
+}
 
 /**
  * Rewrites decimal commas as English does (`1.234,5` becomes `1,234.5`). `1,150` could be either, so it follows its
  * column, or failing that the table. With no such lead it is English, unless the file is separated by semicolons,
  * which is how spreadsheets save decimal commas: then it is refused.
  */
-export function withDecimalPoints(rows: Row[], delimiter: string): Row[] {
+function settleMarks(rows: Row[], delimiter: string): Row[] {
   const shown: Set<Mark | 'list'>[] = [];
-  for (const { cells } of rows) {
+  for (const { cells, isNumber } of rows) {
     for (const [column, cell] of cells.entries()) {
-      const style = styleOf(cell);
+      const style = isNumber?.[column] ? undefined : styleOf(cell);
       shown[column] ??= new Set();
       if (style && style !== 'either') shown[column].add(style);
     }
@@ -38,10 +58,10 @@ export function withDecimalPoints(rows: Row[], delimiter: string): Row[] {
     return countOf(column, 'comma') >= countOf(column, 'either') ? 'comma' : undefined;
   });
 
-  return rows.map(({ number, cells }) => ({
+  return rows.map(({ number, cells, isNumber }) => ({
     number,
     cells: cells.map((cell, column) => {
-      const style = shown[column].has('list') ? undefined : styleOf(cell);
+      const style = shown[column].has('list') || isNumber?.[column] ? undefined : styleOf(cell);
       const mark = style === 'either' ? leads[column] : style;
       if (style === 'either' && !mark) throw ambiguous(cell, number);
       return mark === 'comma' ? rewrite(cell, (digits) => digits.replace(/\D/g, (m) => (m === ',' ? '.' : ','))) : cell;

@@ -6,6 +6,8 @@ export interface Layout {
   titles: string[];
   /** One row, or a row of group headings and the row below it. */
   header: Row[];
+  /** Whether the file itself says that this is the header. */
+  isMarked: boolean;
   /** A row under the header that gives each column's unit. */
   units?: Row;
   data: Row[];
@@ -25,15 +27,13 @@ const NO_VALUE = /^(?:[-–—?.]*|#?n\/?a|n\.a\.|null|nan|none|tb[acd])$/i;
 const STARTS_WITH_NUMBER = /^[^\p{L}\d]*\d/u;
 const YEAR = /^(?:19|20)\d\d(?![\d.,])/;
 
-/** Finds the table among a sheet's rows: titles lie above it, and notes below. */
-export function findLayout(sheet: Row[], delimiter: string): Layout {
-  const rows = sheet.filter((row) => !filled(row).every((cell) => RULE.test(cell)));
+/** Finds the table among a sheet's rows: titles lie above it, and notes below. `marked` is the header, if it is known. */
+export function findLayout(sheet: Row[], delimiter: string, marked?: Row): Layout {
+  const rows = sheet.filter((row) => row === marked || !isRule(row));
   if (rows.length === 0) throw new InputError('The table is empty.');
   const width = usualWidth(rows);
-  const [left] = columnsInUse(rows.filter((row) => filled(row).length > 1));
-  let top = 0;
-  while (isTitle(rows.slice(top, top + 3), width, left)) top++;
-  const depth = isGroupRow(rows.slice(top, top + 3)) ? 2 : 1;
+  const top = marked ? rows.indexOf(marked) : countTitles(rows, width);
+  const depth = !marked && isGroupRow(rows.slice(top, top + 3)) ? 2 : 1;
   const header = rows.slice(top, top + depth);
   const units = isUnitsRow(rows.slice(top + depth, top + depth + 2)) ? rows[top + depth] : undefined;
   const firstData = top + depth + (units ? 1 : 0);
@@ -48,11 +48,28 @@ export function findLayout(sheet: Row[], delimiter: string): Layout {
   return {
     titles: rows.slice(0, top).map(asText),
     header,
+    isMarked: marked !== undefined,
     units,
     data,
     notes: rows.slice(bottom).map(asText),
     columns,
   };
+}
+
+export function countTitles(rows: Row[], width = usualWidth(rows)): number {
+  const left = leftEdge(rows);
+  let top = 0;
+  while (isTitle(rows.slice(top, top + 3), width, left)) top++;
+  return top;
+}
+
+/** The table's first column, which a title or a note does not move. */
+export function leftEdge(rows: Row[]): number {
+  return columnsInUse(rows.filter((row) => filled(row).length > 1))[0];
+}
+
+export function isRule(row: Row): boolean {
+  return filled(row).every((cell) => RULE.test(cell));
 }
 
 /** Whether a cell is a number, give or take a sign, a currency and a unit, and is not a year, which may be a heading. */
@@ -64,11 +81,11 @@ export function hasValue(cell: string): boolean {
   return !NO_VALUE.test(cell);
 }
 
-function filled(row: Row): string[] {
+export function filled(row: Row): string[] {
   return row.cells.filter(Boolean);
 }
 
-function isHeaderLike(row: Row): boolean {
+export function isHeaderLike(row: Row): boolean {
   return !row.cells.some(isAmount);
 }
 
@@ -126,7 +143,7 @@ function isGroupRow([groups, names, first]: Row[]): boolean {
 }
 
 /** Units are short, lie only over amounts, and have no row label. A lone word at the left is a section's name. */
-function isUnitsRow([row, below]: Row[]): boolean {
+export function isUnitsRow([row, below]: Row[]): boolean {
   if (!below || row.cells.some((cell) => STARTS_WITH_NUMBER.test(cell))) return false;
   const units = [...row.cells.entries()].filter(([, cell]) => hasValue(cell) && !/^units?:?$/i.test(cell));
   const isUnit = ([column, cell]: [number, string]) =>
@@ -161,7 +178,7 @@ function isMarkedNote(row: Row, width: number): boolean {
   return others.length + 1 < width && (first.endsWith(':') || !others.some(isAmount));
 }
 
-function sameCells(a: string[], b: string[]): boolean {
+export function sameCells(a: string[], b: string[]): boolean {
   return a.every((cell, column) => cell === (b[column] ?? '')) && !b.slice(a.length).some(Boolean);
 }
 

@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, it } from 'vitest';
+import { Readable } from 'node:stream';
+import { afterAll, expect, it, vi } from 'vitest';
 import { MAX_TABLE_BYTES, readTable } from './read.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'adduce-readers-'));
@@ -23,6 +24,20 @@ it('reads a file with the given kind and caption', async () => {
   });
 });
 
+it('reads CSV from standard input, up to the limit', async () => {
+  const piped = (...chunks) => {
+    vi.spyOn(process, 'stdin', 'get').mockReturnValueOnce(Readable.from(chunks) as never);
+    return readTable('-');
+  };
+  expect((await piped(Buffer.from('Port;Ships\nOs'), Buffer.from('lo;1,5\n'))).rows).toEqual([['Oslo', '1.5']]);
+  await expect(piped()).rejects.toThrow('standard input: The table is empty.');
+  await expect(piped(Buffer.alloc(MAX_TABLE_BYTES + 1))).rejects.toThrow('limit of 20 MB');
+});
+
+it('refuses a sheet for a file that has none', async () => {
+  await expect(readTable(file('one.csv', 'Port\nOslo'), { sheet: 'May' })).rejects.toThrow('leave out the sheet "May"');
+});
+
 const huge = file('huge.csv', '');
 truncateSync(huge, MAX_TABLE_BYTES + 1);
 
@@ -30,7 +45,12 @@ it.each([
   ['does not exist', join(folder, 'missing.csv')],
   ['is a folder', folder],
   ['The table is empty', file('empty.csv', '')],
-  ['is not CSV or TSV', file('book.xlsx', 'PK\x03\x04')],
+  ['save it as .xlsx or CSV', file('book.xls', 'old')],
+  ["can't be read as a workbook", file('book.xlsx', 'PK\x03\x04')],
+  ["can't be read as Parquet", file('cut.parquet', 'PAR1')],
+  ['is empty', file('empty.xlsx', '')],
+  ['holds JSON', file('records.txt', '[{"Port": "Oslo"},\n{"Port": "Riga"}]')],
+  ['There is no table', file('prose.md', '# Ports\n\nOslo is one.')],
   ['not plain UTF-8', file('renamed.csv', 'PK\x03\x04\0\0')],
   ['not plain UTF-8', file('latin.csv', Buffer.from('Port,Ships\nMalmö,3', 'latin1'))],
   ['not plain UTF-8', file('wide.csv', Buffer.from('Port,Ships\nOslo,3', 'utf16le'))],

@@ -1,30 +1,47 @@
-import { stat } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { decodeText, fileError, readBytes } from '@adduce/files';
+import { decodeText, readBytes } from '@adduce/files';
 import type { Table } from '@adduce/tables';
 import { InputError } from '@adduce/verdict';
-import { parseCsv } from './csv.js';
 import type { ReadOptions } from './table.js';
+import { CSV, FORMATS, refusal } from './tables/formats.js';
 
-export const MAX_TABLE_BYTES = 20_000_000;
+export { MAX_TABLE_BYTES } from './tables/formats.js';
 
-/** Formats that hold tables but would be misread as delimited text. Any other name is taken for CSV. */
-const OTHER_FORMATS = /^\.(xls[xmb]?|ods|numbers|parquet|pdf|docx?|html?|xml|md|jsonl?|zip|gz)$/i;
+/** Formats that hold tables but would be misread as delimited text. Any other unknown name is taken for CSV. */
+const OTHER_FORMATS = /^(?:xlsb?|ods|numbers|pdf|docx?|xml|zip|gz|feather|arrow)$/;
 
-/** Reads a CSV or TSV file, in UTF-8 and of at most `MAX_TABLE_BYTES`. */
+/** Reads a table from a file in the format that its name gives, or for `-` from CSV on standard input. */
 export async function readTable(path: string, options: ReadOptions = {}): Promise<Table> {
-  const text = await readText(path).catch((cause) => Promise.reject(fileError(path, cause)));
+  const extension = extname(path).slice(1).toLowerCase();
+  if (OTHER_FORMATS.test(extension)) {
+    throw new InputError(`The file "${path}" is not in a format that tables are read from; save it as .xlsx or CSV.`);
+  }
+  const format = FORMATS.get(extension) ?? CSV;
+  const name = path === '-' ? 'standard input' : path;
+  const bytes = await (path === '-' ? readStdin(format.maxBytes) : readBytes(path, format.maxBytes, format.name));
+  // A library that fails to load is no fault of the file's.
+  const reader = await format.load();
+  const text = 'ofText' in reader ? decodeText(bytes, name) : '';
   try {
-    return parseCsv(text, options);
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+    if (bytes.length === 0) throw new InputError('The table is empty.');
+    if (!format.hasSheets && options.sheet !== undefined && String(options.sheet) !== '1') {
+      throw new InputError(`There is only one table; leave out the sheet "${options.sheet}".`);
+    }
+    return await ('ofText' in reader ? reader.ofText(text, options) : reader.ofBytes(bytes, options));
+  } catch (cause) {
+    throw new InputError(`${name}: ${refusal(cause, format).message}`, { cause });
   }
 }
 
-async function readText(path: string): Promise<string> {
-  const stats = await stat(path);
-  if (stats.isFile() && OTHER_FORMATS.test(extname(path))) {
-    throw new InputError(`The file "${path}" is not CSV or TSV, the formats that can be read; export it as CSV.`);
+async function readStdin(limit: number): Promise<Buffer> {
+  const { stdin } = process;
+  if (stdin.isTTY) throw new InputError('Nothing is piped to standard input; pipe CSV to it, or name a file.');
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stdin) {
+    size += chunk.length;
+    if (size > limit) throw new InputError(`Standard input is over the limit of ${limit / 1e6} MB for a table.`);
+    chunks.push(chunk);
   }
-  return decodeText(await readBytes(path, MAX_TABLE_BYTES, 'a table'), path);
+  return Buffer.concat(chunks);
 }

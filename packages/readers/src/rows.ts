@@ -11,6 +11,8 @@ export const MAX_TABLE_CELLS = 2_000_000;
 export interface Row {
   number: number;
   cells: string[];
+  /** Where the file holds a number and not text, so that its decimal mark is known to be a point. */
+  isNumber?: boolean[];
 }
 
 /** A row that could not be split into cells. */
@@ -22,6 +24,11 @@ export interface BadRow {
 interface RawRecord {
   record: string[];
   raw: string;
+}
+
+export function checkCellCount(cells: number): void {
+  if (cells <= MAX_TABLE_CELLS) return;
+  throw new InputError(`The table is over the limit of ${MAX_TABLE_CELLS.toLocaleString('en')} cells.`);
 }
 
 /** Splits a whole text into rows, and throws at the first bad one. */
@@ -36,9 +43,7 @@ export function parseRows(text: string): { rows: Row[]; delimiter: string } {
       const row = toRow(record as unknown as RawRecord, ++number, delimiter);
       if (row && 'error' in row) throw new InputError(row.error);
       width = Math.max(width, row?.cells.length ?? 0);
-      if (number * width > MAX_TABLE_CELLS) {
-        throw new InputError(`The table is over the limit of ${MAX_TABLE_CELLS.toLocaleString('en')} cells.`);
-      }
+      checkCellCount(number * width);
       if (row) rows.push(row);
       return null;
     },

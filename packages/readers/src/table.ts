@@ -8,6 +8,8 @@ export interface ReadOptions {
   kind?: TableKind;
   /** Stands in for any titles above the table. */
   caption?: string;
+  /** Which of a file's sheets or tables to read: its name or caption, or its number from 1. */
+  sheet?: string | number;
 }
 
 const VALUE_HEADING = /^(?:value|detail|description|result|answer|amount|figure|total|count|score|status)s?\b/i;
@@ -27,7 +29,10 @@ export function toTable(layout: Layout, options: ReadOptions, rewrite: (data: Ro
   const units = layout.units && cellsOf(layout.units).map((unit, column) => bracketed(unit, names[column]));
   const levels = [groups && spread(groups, names), names, units].filter((level) => level !== undefined);
   const isUnheaded =
-    names.length === 2 && levels.length === 1 && isProperty(names, layout.data.map(cellsOf), options.kind);
+    !layout.isMarked &&
+    names.length === 2 &&
+    levels.length === 1 &&
+    isProperty(names, layout.data.map(cellsOf), options.kind);
   const data = rewrite(isUnheaded ? [...layout.header, ...layout.data] : layout.data);
   if (data.length === 0) throw new InputError('The table has a header but no data rows.');
   return createTable({

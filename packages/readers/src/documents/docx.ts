@@ -1,5 +1,6 @@
 import { inflateRawSync } from 'node:zlib';
 import mammoth from 'mammoth';
+import { zipEntries } from '../zip.js';
 import { htmlBlocks, TITLE_CLASS } from './html.js';
 import type { Block } from './outline.js';
 
@@ -38,21 +39,4 @@ function checkUnpackedSize(zip: Buffer): void {
     throw new Error('it is damaged, has a password, or is in another format', { cause });
   }
   if (left <= 0) throw tooLarge();
-}
-
-/** Walks the central directory (PKWARE's APPNOTE, 4.3.12). It throws a `RangeError` where that is missing or cut. */
-function* zipEntries(zip: Buffer): Generator<{ name: string; isDeflated: boolean; data: Buffer }> {
-  const end = zip.subarray(zip.lastIndexOf('PK\x05\x06'));
-  let at = end.readUInt32LE(16);
-  do {
-    const header = zip.readUInt32LE(at + 42);
-    const start = header + 30 + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
-    const nameEnd = at + 46 + zip.readUInt16LE(at + 28);
-    yield {
-      name: zip.toString('utf8', at + 46, nameEnd),
-      isDeflated: zip.readUInt16LE(at + 10) === 8,
-      data: zip.subarray(start, start + zip.readUInt32LE(at + 20)),
-    };
-    at = nameEnd + zip.readUInt16LE(at + 30) + zip.readUInt16LE(at + 32);
-  } while (zip.toString('latin1', at, at + 4) === 'PK\x01\x02');
 }

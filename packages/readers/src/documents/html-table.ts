@@ -4,7 +4,7 @@ import type { Block } from './outline.js';
 
 /** In characters, once spanning cells are repeated. */
 const MAX_GRID_SIZE = 10_000_000;
-const MAX_COLUMN_SPAN = 1000;
+export const MAX_COLUMN_SPAN = 1000;
 
 /** A table's rows as blocks, or nothing if the table only lays out the page. */
 export function tableBlocks(table: Element): Block[] | undefined {
@@ -39,7 +39,7 @@ function gridOf(rows: Element[]): GridRow[] {
   return grid.map((row) => ({ ...row, cells: Array.from(row.cells, (cell) => cell ?? '') }));
 }
 
-function cellsOf(row: Element): Element[] {
+export function cellsOf(row: Element): Element[] {
   return childrenOf(row, /^t[dh]$/);
 }
 
@@ -56,6 +56,6 @@ function isBold(element: Element): boolean {
   );
 }
 
-function span(cell: Element, name: string): number {
+export function span(cell: Element, name: string): number {
   return Math.max(1, Number.parseInt(attribute(cell, name) ?? '', 10) || 1);
 }

@@ -52,7 +52,7 @@ function isVisible(node: Node): boolean {
   return !('value' in node) || node.value.trim() !== '';
 }
 
-function parseShallow(html: string): Node[] {
+export function parseShallow(html: string): Node[] {
   let depth = 0;
   const treeAdapter = {
     ...defaultTreeAdapter,

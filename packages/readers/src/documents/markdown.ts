@@ -6,8 +6,12 @@ const FRONT_MATTER = /^---[ \t]*\n(?=[\w-]+:)(?:.*\n){1,200}?(?:---|\.\.\.)[ \t]
 /** marked slows with the square of a paragraph's marks, and of the depth. */
 const [MAX_MARKS, MAX_DEPTH] = [1000, 50];
 
-/** Reads Markdown as the HTML that it stands for, with each block written on the line that it has in the source. */
 export function markdownBlocks(source: string): Block[] {
+  return htmlBlocks(markdownHtml(source));
+}
+
+/** The HTML that Markdown stands for, with each block written on the line that it has in the source. */
+export function markdownHtml(source: string): string {
   const text = source.replace(/\r\n?/g, '\n');
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? '';
   const title = /^title:[ \t]*(["']?)(.*)\1$/m.exec(frontMatter)?.[2] ?? '';
@@ -70,7 +74,7 @@ export function markdownBlocks(source: string): Block[] {
 
   write(`<title>${escaped(title)}</title>`);
   writeAll(lex(text.slice(frontMatter.length)), breaksIn(frontMatter));
-  return htmlBlocks(html);
+  return html;
 }
 
 function lex(text: string): Token[] {
