@@ -92,6 +92,16 @@ it.each([
   expect((await run(file('gate.md', text), '--table', ports, '--fail-on', level)).code).toBe(code);
 });
 
+it("uses the text's own tables, and of two alike the nearer", async () => {
+  const section = (ships) => `| Port | Ships |\n|-|-|\n| Oslo | ${ships} |\n| Riga | 7 |\n\nOslo has 12 ships.\n`;
+  const { stdout } = await run(file('own.md', [section(12), section(15)].join('\n'.repeat(9))), '--json');
+  const results = stdout.trim().split('\n').map(JSON.parse);
+  expect(results.map(({ line, verdict, source }) => `${line} ${verdict} ${source.split('own.md')[1]}`)).toEqual([
+    '6 supported :1',
+    '21 refuted :16',
+  ]);
+});
+
 it('does not let a text in a folder of documents support itself', async () => {
   mkdirSync(join(folder, 'docs'));
   file('docs/rules.md', 'Staff get 25 days of leave.');

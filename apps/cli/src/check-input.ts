@@ -2,7 +2,8 @@ import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { CheckOptions, NamedTable } from '@adduce/check';
-import { fileError, notTextError, readTable } from '@adduce/readers';
+import { printable } from '@adduce/command';
+import { fileError, findTables, notTextError, readTable } from '@adduce/readers';
 import { InputError } from '@adduce/verdict';
 import type { CheckFlags } from './check.js';
 import { openEvidence } from './evidence.js';
@@ -31,7 +32,7 @@ export async function openSources(
   { table, document }: CheckFlags,
   warn: (line: string) => void,
 ): Promise<Pick<CheckOptions, 'tables' | 'documents'>> {
-  if (!table && !document) return { tables: await ownTables(path, text) };
+  if (!table && !document) return { tables: await ownTables(path, text, warn) };
   const tables: NamedTable[] = [];
   for (const name of new Set(table)) tables.push({ name, table: await readTable(name) });
   const { passages } = (await openEvidence({ document }, warn)).sources;
@@ -41,6 +42,14 @@ export async function openSources(
   return { tables, documents };
 }
 
-async function ownTables(path: string, _text: string): Promise<NamedTable[]> {
-  throw new InputError(`The file "${path}" has no tables; name the evidence with --table or --document.`);
+async function ownTables(path: string, text: string, warn: (line: string) => void): Promise<NamedTable[]> {
+  const tables: NamedTable[] = [];
+  for (const found of await findTables(text, 'markdown')) {
+    const name = `${path}:${found.firstLine}`;
+    if ('table' in found) tables.push({ name, table: found.table, line: found.firstLine });
+    else warn(printable(`Skipped the table at ${name}: ${found.error}`));
+  }
+  if (!tables.length)
+    throw new InputError(`The file "${path}" has no tables to read; name the evidence with --table or --document.`);
+  return tables;
 }
