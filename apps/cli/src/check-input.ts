@@ -1,9 +1,8 @@
-import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import type { CheckOptions, NamedTable } from '@adduce/check';
 import { printable } from '@adduce/command';
-import { fileError, findTables, notTextError, readTable } from '@adduce/readers';
+import { decodeText, readBytes } from '@adduce/files';
+import { findTables, readTable } from '@adduce/readers';
 import { InputError } from '@adduce/verdict';
 import type { CheckFlags } from './check.js';
 import { openEvidence } from './evidence.js';
@@ -14,15 +13,7 @@ const OTHER_FORMATS = /\.(?:pdf|docx?|odt|rtf|html?|xlsx?|[ct]sv|jsonl?)$/i;
 export async function readText(path: string): Promise<string> {
   if (OTHER_FORMATS.test(path))
     throw new InputError(`The text to check must be Markdown or plain text, and "${path}" is not.`);
-  try {
-    const bytes = await buffer(createReadStream(path, { end: MAX_BYTES }));
-    if (bytes.length > MAX_BYTES)
-      throw new InputError(`The file "${path}" is over the limit of ${MAX_BYTES / 1e6} MB for a text.`);
-    if (bytes.includes(0)) throw notTextError(path);
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch (cause) {
-    throw fileError(path, cause);
-  }
+  return decodeText(await readBytes(path, MAX_BYTES, 'a text'), path);
 }
 
 /** The evidence that the command line names, or else the text's own tables. */

@@ -3,8 +3,11 @@ import { runCommand } from '@adduce/command';
 import { deckerCommand } from '@adduce/decker-trainer';
 import { lkaCommand } from '@adduce/lka-trainer';
 import { Command } from 'commander';
+import { checkCommand } from './check-command.js';
 import { doctorCommand } from './doctor-command.js';
+import { inspectCommand } from './inspect-command.js';
 import { setupCommand } from './setup-command.js';
+import type { Host } from './verify.js';
 import { verifyCommand } from './verify-command.js';
 
 /** Runs `adduce` on this process's arguments, and sets its exit code. */
@@ -17,11 +20,11 @@ export async function main(): Promise<void> {
       process.exitCode = code;
     },
   };
-  const verify = verifyCommand({
+  const host: Host = {
     ...terminal,
     loadLka: async ({ retrieval, ...options }) => (await import('@adduce/lka')).loadVerifier(options),
     loadDecker: async ({ tolerance, ...options }) => (await import('@adduce/decker')).loadVerifier(options),
-  });
+  };
   const doctor = doctorCommand({
     ...terminal,
     version,
@@ -31,7 +34,9 @@ export async function main(): Promise<void> {
     new Command('adduce')
       .description('Checks a claim against evidence, and shows the evidence.')
       .version(version)
-      .addCommand(verify)
+      .addCommand(verifyCommand(host))
+      .addCommand(checkCommand(host))
+      .addCommand(inspectCommand(terminal))
       .addCommand(lkaCommand())
       .addCommand(deckerCommand())
       .addCommand(setupCommand(terminal))
