@@ -1,8 +1,9 @@
-import { addTargetOptions, printable } from '@adduce/command';
+import { addTargetOptions } from '@adduce/command';
 import { TABLE_KINDS } from '@adduce/tables';
 import { InputError } from '@adduce/verdict';
 import { Command, Option } from 'commander';
 import type { Host, VerifyOptions } from './verify.js';
+import { addVerdictOptions, rethrowPrintable } from './verify-options.js';
 
 const EXAMPLES = `
 Examples:
@@ -29,26 +30,12 @@ export function verifyCommand(host: Host): Command {
     .option('--claims <file>', 'a JSONL or CSV file with "claim", and optionally "id", and "table" or "context"')
     .addOption(new Option('--retrieval <method>', 'how an index is searched').choices(['lexical', 'dense', 'both']))
     .addOption(new Option('--kind <kind>', "the table's kind, detected when left out").choices(TABLE_KINDS))
-    .option('--caption <text>', 'what the table is about')
-    .option('--tolerance <share>', 'how far "about" stretches in a claim about a table (default: 0.05)', (text) =>
-      text.endsWith('%') ? Number(text.slice(0, -1)) / 100 : Number(text),
-    )
-    .option('--model <model>', 'a trained model to use in place of the bundled one')
-    .option('--json', 'print one line of JSON a claim')
-    .addOption(
-      new Option('--fail-on <verdict>', 'exit 1 if a claim is refuted, or if one is refuted or unknown').choices([
-        'refuted',
-        'unknown',
-      ]),
-    );
-  return addTargetOptions(command)
+    .option('--caption <text>', 'what the table is about');
+  return addTargetOptions(addVerdictOptions(command, 'claim', 'unknown'))
     .addHelpText('after', EXAMPLES)
     .action(async (claims: string[], options: VerifyOptions) => {
       if (claims.length > 1) throw new InputError('Give one claim, in quotes, or a file of them with --claims.');
       const { verify } = await import('./verify.js');
-      await verify(claims[0], options, host).catch((error) => {
-        // A message may quote a cell or a path from someone else's file.
-        throw error instanceof InputError ? new InputError(printable(error.message)) : error;
-      });
+      await verify(claims[0], options, host).catch(rethrowPrintable);
     });
 }

@@ -5,17 +5,20 @@ import { printable } from '@adduce/command';
 import { type Claim, readClaims } from '@adduce/datasets';
 import type { VerifierOptions as ModelOptions, Sources } from '@adduce/decker';
 import type { Target } from '@adduce/engine/run';
+import { type Outcome, renderClaims, renderResult } from '@adduce/report';
 import type { Table } from '@adduce/tables';
 import { checkClaim, InputError, type Item, type Result, type Verifier } from '@adduce/verdict';
 import { describeBriefly, describeResult } from './describe.js';
 import { type EvidenceFlags, namesText, openEvidence } from './evidence.js';
 import { verifyInOrder } from './in-order.js';
 import { jsonLine } from './json.js';
+import { openReport } from './report-file.js';
 
 export interface VerifyOptions extends Omit<EvidenceFlags, 'retrieval'>, ModelOptions {
   claims?: string;
   tolerance?: number;
   json?: boolean;
+  report?: string;
   failOn?: FailOn;
 }
 
@@ -44,9 +47,11 @@ async function verifyOne(claim: string | undefined, options: VerifyOptions, host
   checkClaim(claim);
   if (options.table === undefined && (options.kind ?? options.caption) !== undefined)
     throw new InputError('--kind and --caption describe a table; name it with --table FILE.');
+  const save = options.report !== undefined && (await openReport(options.report, options));
   const { table, sources } = await openEvidence(options, (line) => host.stderr.write(`${line}\n`));
   const [result] = await claimsVerifier(sources, options, host)([{ claim, table }]);
   if (fails(result, options.failOn)) host.setExitCode(1);
+  if (save) await save(renderResult(result, table));
   await writeLine(
     host.stdout,
     options.json ? jsonLine(result) : describeResult(result, table, host.stdout.columns, hasKnowledge(sources)),
@@ -54,12 +59,28 @@ async function verifyOne(claim: string | undefined, options: VerifyOptions, host
 }
 
 async function verifyFile(path: string, options: VerifyOptions, host: Host): Promise<void> {
+  const save = options.report !== undefined && (await openReport(options.report, options));
+  const outcomes = verifyLines(path, options, host);
+  if (save) return save(await renderClaims(outcomes, { title: path }));
+  for await (const _ of outcomes);
+}
+
+/** Prints each line's result or error, and then yields it for a report. */
+async function* verifyLines(path: string, options: VerifyOptions, host: Host): AsyncGenerator<Outcome> {
   const { kind, caption, json } = options;
   const { table, sources } = await openEvidence(options, (line) => host.stderr.write(`${line}\n`));
   const claims = readClaims(path, { table, kind, caption, evidenceOptional: namesText(options) || 'unless-blank' });
+  // Outcomes come one a line and in order, so a queue pairs each with its table.
+  const tables: (Table | undefined)[] = [];
+  async function* noteTables() {
+    for await (const line of claims) {
+      tables.push('error' in line ? undefined : line.table);
+      yield line;
+    }
+  }
   let total = 0;
   let bad = 0;
-  for await (const outcome of verifyInOrder(claims, claimsVerifier(sources, options, host))) {
+  for await (const outcome of verifyInOrder(noteTables(), claimsVerifier(sources, options, host))) {
     total++;
     if ('error' in outcome) {
       bad++;
@@ -69,6 +90,8 @@ async function verifyFile(path: string, options: VerifyOptions, host: Host): Pro
       if (bad === 0 && fails(outcome, options.failOn)) host.setExitCode(1);
       await writeLine(host.stdout, json ? jsonLine(outcome) : describeBriefly(outcome, hasKnowledge(sources)));
     }
+    const own = tables.shift();
+    yield 'error' in outcome ? outcome : { result: outcome, table: own };
   }
   if (bad > 0) await writeLine(host.stderr, `${bad} of ${total} claims could not be checked.`);
 }
