@@ -31,8 +31,19 @@ it.each([
   expect(stderr.trimEnd().split('\n')).toEqual([expect.stringContaining(cause)]);
 });
 
+it.each([
+  [['serve', '--port', 'http'], 'whole number'],
+  [['serve', '--port', '0', '--token-file', 'gone.txt'], 'gone.txt'],
+  [['mcp', '--root', 'gone'], 'gone'],
+])('refuses to start as %j', (args, cause) => {
+  expect(adduce(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
+});
+
 it('lists its commands', () => {
-  expect(adduce('--help')).toMatchObject({ status: 0, stdout: expect.stringMatching(/verify.*lka.*decker/s) });
+  expect(adduce('--help')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/verify.*serve.*mcp.*lka.*decker/s),
+  });
 });
 
 it('stops quietly when its reader leaves, and keeps its exit code', async () => {

@@ -6,6 +6,8 @@ import { Command } from 'commander';
 import { checkCommand } from './check-command.js';
 import { doctorCommand } from './doctor-command.js';
 import { inspectCommand } from './inspect-command.js';
+import { mcpCommand } from './mcp-command.js';
+import { serveCommand } from './serve-command.js';
 import { setupCommand } from './setup-command.js';
 import type { Host } from './verify.js';
 import { verifyCommand } from './verify-command.js';
@@ -37,6 +39,8 @@ export async function main(): Promise<void> {
       .addCommand(verifyCommand(host))
       .addCommand(checkCommand(host))
       .addCommand(inspectCommand(terminal))
+      .addCommand(serveCommand(host, version))
+      .addCommand(mcpCommand(host, version))
       .addCommand(lkaCommand())
       .addCommand(deckerCommand())
       .addCommand(setupCommand(terminal))

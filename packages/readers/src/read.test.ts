@@ -1,9 +1,9 @@
-import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { afterAll, expect, it, vi } from 'vitest';
-import { MAX_TABLE_BYTES, readTable } from './read.js';
+import { MAX_TABLE_BYTES, parseTable, readTable } from './read.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'adduce-readers-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -60,4 +60,14 @@ it.each([
   expect(error.name).toBe('InputError');
   expect(error.message).toContain(cause);
   expect(error.message).toContain(path);
+});
+
+it.each(['ports.xlsx', 'ports-snappy.parquet'])('reads the content of %s as it reads the file', async (name) => {
+  const path = join(import.meta.dirname, '../samples', name);
+  const inside = new Uint8Array([0, ...readFileSync(path), 0]).subarray(1, -1);
+  expect(await parseTable(inside, name)).toEqual(await readTable(path));
+});
+
+it("holds content to its format's limit", async () => {
+  await expect(parseTable(new Uint8Array(2e6 + 1), 'long.md')).rejects.toThrow('over the limit of 2 MB');
 });

@@ -3,7 +3,7 @@ import { decodeText, readBytes } from '@adduce/files';
 import type { Table } from '@adduce/tables';
 import { InputError } from '@adduce/verdict';
 import type { ReadOptions } from './table.js';
-import { CSV, FORMATS, refusal } from './tables/formats.js';
+import { CSV, FORMATS, type Format, refusal } from './tables/formats.js';
 
 export { MAX_TABLE_BYTES } from './tables/formats.js';
 
@@ -12,13 +12,18 @@ const OTHER_FORMATS = /^(?:xlsb?|ods|numbers|pdf|docx?|xml|zip|gz|feather|arrow)
 
 /** Reads a table from a file in the format that its name gives, or for `-` from CSV on standard input. */
 export async function readTable(path: string, options: ReadOptions = {}): Promise<Table> {
-  const extension = extname(path).slice(1).toLowerCase();
-  if (OTHER_FORMATS.test(extension)) {
-    throw new InputError(`The file "${path}" is not in a format that tables are read from; save it as .xlsx or CSV.`);
+  const { maxBytes, name } = formatOf(path);
+  if (path === '-') return parseTable(await readStdin(maxBytes), 'standard input', options);
+  return parseTable(await readBytes(path, maxBytes, name), path, options);
+}
+
+/** Reads a table from a file's content. `name` gives the format and is quoted in messages; nothing is opened. */
+export async function parseTable(content: Uint8Array, name: string, options: ReadOptions = {}): Promise<Table> {
+  const format = formatOf(name);
+  if (content.length > format.maxBytes) {
+    throw new InputError(`The file "${name}" is over the limit of ${format.maxBytes / 1e6} MB for ${format.name}.`);
   }
-  const format = FORMATS.get(extension) ?? CSV;
-  const name = path === '-' ? 'standard input' : path;
-  const bytes = await (path === '-' ? readStdin(format.maxBytes) : readBytes(path, format.maxBytes, format.name));
+  const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
   // A library that fails to load is no fault of the file's.
   const reader = await format.load();
   const text = 'ofText' in reader ? decodeText(bytes, name) : '';
@@ -31,6 +36,14 @@ export async function readTable(path: string, options: ReadOptions = {}): Promis
   } catch (cause) {
     throw new InputError(`${name}: ${refusal(cause, format).message}`, { cause });
   }
+}
+
+function formatOf(name: string): Format {
+  const extension = extname(name).slice(1).toLowerCase();
+  if (OTHER_FORMATS.test(extension)) {
+    throw new InputError(`The file "${name}" is not in a format that tables are read from; save it as .xlsx or CSV.`);
+  }
+  return FORMATS.get(extension) ?? CSV;
 }
 
 async function readStdin(limit: number): Promise<Buffer> {
