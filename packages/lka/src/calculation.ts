@@ -13,6 +13,8 @@ export interface Calculation extends Ranking, Pick<Readings, 'cause' | 'figures'
   prior: Record<Verdict, number>;
   /** The likeliest readings, in words, for the encoder to read. */
   facts: string;
+  /** The period that the likeliest reading finds missing, however unlikely that reading is. */
+  missing?: string;
 }
 
 /** A reading that is less likely than this is neither shown nor given to the encoder. */
@@ -52,5 +54,15 @@ export function calculate(readings: Readings, weights: ArrayLike<number>): Calcu
     return `${worked}: ${best.holds === undefined ? 'unknown' : best.holds}.`;
   });
   const { cause, figures, strangers } = readings;
-  return { chances, parts, cause, figures, strangers, prior: prior as Calculation['prior'], facts: facts.join(' ') };
+  const missing = ranked.map(({ best }) => best?.lacks).find((lacks) => lacks?.startsWith('The table does not have'));
+  return {
+    chances,
+    parts,
+    missing,
+    cause,
+    figures,
+    strangers,
+    prior: prior as Calculation['prior'],
+    facts: facts.join(' '),
+  };
 }

@@ -25,11 +25,14 @@ export function doubted({ supported, refuted, unknown }: Record<Verdict, number>
 }
 
 /** Why a claim that the model calls `unknown` is so. */
-export function whyUnknown({ parts, strangers, figures, chances }: Calculation, hasCells: boolean): Doubt {
+export function whyUnknown({ parts, missing, strangers, figures, chances }: Calculation, hasCells: boolean): Doubt {
   const open = parts.find(({ best }) => !best?.holds) ?? parts[0];
-  const own = strangers.filter((word) => (open.best?.unexplained ?? open.text).includes(word));
+  const own = strangers.filter(
+    (word) => !/(?:ed|ly)$/.test(word) && (open.best?.unexplained ?? open.text).includes(word),
+  );
   const unchecked = parts.length > 1 ? open.text : undefined;
-  if (open.best?.lacks) return { reason: open.best.lacks, unchecked };
+  const lacks = open.best?.lacks ?? missing;
+  if (lacks) return { reason: lacks, unchecked };
   if (!hasCells && !figures.length) return { reason: 'The claim says nothing that this table can check.' };
   if (own.length && chances.unknown > chances.deferred / 2) {
     const listed = new Intl.ListFormat('en', { type: 'disjunction' }).format(own.map((word) => `"${word}"`));

@@ -87,10 +87,7 @@ export function onSide<T>(
 export type Input = Pick<Reading, 'ids' | 'types' | 'sides'> & { calculation?: Pick<Calculation, 'prior'> };
 
 /** What inference needs of a batch. */
-export function batchReadings(
-  readings: Input[],
-  { calculator, labels }: Pick<LkaConfig, 'calculator' | 'labels'>,
-): Arrays {
+export function batchReadings(readings: Input[], { calculator, caution, labels }: LkaConfig): Arrays {
   function maskOf(side: 'claim' | 'table') {
     // Attention needs a key. With none on its side, it reads the first token, and not the padding.
     const masks = readings.map(({ sides }) =>
@@ -98,7 +95,9 @@ export function batchReadings(
     );
     return batchSequences(masks, 'float32');
   }
-  const priors = readings.map(({ calculation }) => labels.map((label) => calculation?.prior[label] ?? 0));
+  const priors = readings.map(({ calculation }) =>
+    labels.map((label) => (calculation ? calculation.prior[label] - (label === 'supported' ? caution : 0) : 0)),
+  );
   return {
     ...batchTokens(readings),
     claimMask: maskOf('claim'),

@@ -30,6 +30,8 @@ export const lkaOptionsSchema = z.strictObject({
   /** The logits are the classifier's times this, plus the logarithms of the ranker's chances times the next. */
   classifierWeight: weight.default(1),
   rankerWeight: weight.default(1),
+  /** Is taken from the logarithm of the ranker's chance of `supported`, since a wrong one is the worst error. */
+  caution: weight.default(0),
 
   dropout: z.number().min(0).lt(1).default(0.1),
   tolerance: weight.default(0.1),
