@@ -20,6 +20,7 @@ test.each([
   ['Bath made nearly half of 2024 sales.', shops, '÷ total Sales 2024 (£k) is 0.4635', true],
   ['Ely opened two weeks after Holt.', shops, 'Opened for Ely − Opened for Holt is 14 days', true],
   ['Ely had the highest sales in 2023.', shops, 'highest Sales 2023 (£k), Shop is Bath', false],
+  ['Holt has the most staff in the East.', shops, 'For the highest Staff among East, Shop is Holt', true],
   ['Bath has 9 staff.', shops, 'Staff for Bath is not known', undefined],
   ['Visits totalled 3,600 in Q1 2024.', months, 'Total Visits for Q1 2024 is 3,600', true],
   ['Visits totalled 1,000 in 2023.', months, 'Visits for 2023 is not known', undefined],

@@ -58,7 +58,11 @@ export function proposeExtremes({ clause, selections, measures, propose }: Parts
       );
       const among = rowsOf(clause, scope);
       const state = (records: number[], top: Condition, lacks?: string) =>
-        quantifies('some', { ...where(records, top), lacks }, conditionOf(said));
+        quantifies(
+          'some',
+          { ...where(records, top), name: top.name + (among.name && ` among ${among.name}`), lacks },
+          conditionOf(said),
+        );
       for (const top of extremes) {
         propose('top', top.kind, [selection, top, shape], () =>
           state(
