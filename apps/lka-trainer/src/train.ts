@@ -29,7 +29,8 @@ export async function trainLka(flags: TrainFlags): Promise<void> {
   checkStart(flags, values);
   await checkRunFolder(out, resume);
   const { sets, dev } = await loadTrainingData(flags, plan);
-  const given = [...mix(sets).examples, ...dev];
+  const mixed = mix(sets);
+  const given = [...mixed.examples, ...dev];
   const target = await chooseTarget(flags, 'training');
   const start = flags.model
     ? await loadLka(flags.model === 'bundled' ? undefined : flags.model, only(plan.changes, lkaOptionsSchema))
@@ -39,7 +40,7 @@ export async function trainLka(flags: TrainFlags): Promise<void> {
   const needsRanker = start.config.calculator && !start.extras?.ranker;
   const ranked = needsRanker
     ? await trainRanker(start, sets, values, { out, resume, target })
-    : { model: start, ...mix(sets) };
+    : { model: start, ...mixed };
   if (!ranked) return;
   const { model, examples, epochs } = ranked;
   const before =

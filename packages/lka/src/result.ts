@@ -25,10 +25,11 @@ export function resultOf(
   const probabilities = doubt ? doubted(free) : free;
   const verdict = likeliest(probabilities, VERDICTS);
   // The head also fires on a keypoint's neighbours, so it only weighs the words that are truly shared.
-  const weights = sharedWords(claim, reading).map((shared, token) => (shared * (1 + (keypoints?.[token] ?? 1))) / 2);
+  const weights = () =>
+    sharedWords(claim, reading).map((shared, token) => (shared * (1 + (keypoints?.[token] ?? 1))) / 2);
   const worked = calculation && derivedEvidence(table, calculation);
   const isFollowed = worked?.verdict === verdict || worked?.verdict === likeliest(free, VERDICTS);
-  const cells = isFollowed && worked.cells.length ? worked.cells : weighCells(table, reading, weights);
+  const cells = isFollowed && worked.cells.length ? worked.cells : weighCells(table, reading, weights());
   const result: Result = {
     ...common,
     verdict,

@@ -62,6 +62,10 @@ export function aggregate(how: Aggregate, measure: Measure, { name, records, fie
   };
 }
 
+/** As `aggregate`, but a single record is just its value. */
+export const amountOver = (how: Aggregate, measure: Measure, rows: Rows) =>
+  aggregate(rows.records.length === 1 ? 'value' : how, measure, rows);
+
 function counted(name: string, value: number, { records, fields, lacks }: Rows): Amount {
   return { name, value: lacks ? Number.NaN : value, lacks, scale: 1, cells: () => cellsOf(fields, records) };
 }

@@ -1,4 +1,4 @@
-import { type Aggregate, type Amount, aggregate, calculate, count } from '../language/amounts.js';
+import { type Aggregate, type Amount, aggregate, amountOver, calculate, count } from '../language/amounts.js';
 import { type Rows, ranks, where } from '../language/conditions.js';
 import { isDate, PERCENT, TIMES } from '../language/measures.js';
 import { equals } from '../language/statements.js';
@@ -91,7 +91,7 @@ export function proposeAmounts({ clause, selections, pairs, measures, propose }:
         );
       }
 
-      const total = (rows: Rows) => aggregate(rows.records.length === 1 ? 'value' : 'total', each.measure, rows);
+      const total = (rows: Rows) => amountOver('total', each.measure, rows);
       if (leaders && selection.rows.records.length > leaders.size) {
         const top = () =>
           where(
@@ -150,7 +150,7 @@ export function proposeComparisons({ clause, pairs, measures, propose }: Parts, 
         const [sign, signing] =
           operator === 'over' ? [0, signOf(clause, each, number, false)[1]] : signOf(clause, each, number, true, true);
         for (const [how, extra] of aggregatesFor(clause, a.records.length > b.records.length ? a : b)) {
-          const amount = (rows: Rows) => aggregate(rows.records.length === 1 ? 'value' : how, each.measure, rows);
+          const amount = (rows: Rows) => amountOver(how, each.measure, rows);
           propose(`pair ${how}`, `pair ${operator} ${each.kind}`, [each, pair, extra, signing], () =>
             equals(
               calculate(operator, amount(a), amount(b)),

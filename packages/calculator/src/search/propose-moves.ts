@@ -1,6 +1,5 @@
 import { isMultiple } from '../language/agree.js';
-import { type Aggregate, type Amount, aggregate, calculate } from '../language/amounts.js';
-import type { Rows } from '../language/conditions.js';
+import { type Aggregate, type Amount, aggregate, amountOver, calculate } from '../language/amounts.js';
 import { isDate, type Measure, PERCENT, TIMES } from '../language/measures.js';
 import { compares, equals, together } from '../language/statements.js';
 import { maskOf, type NumberMention } from '../reading/claim.js';
@@ -42,8 +41,6 @@ export function proposeMoves({ clause, measures, selections, pairs, propose }: P
       },
     );
   }
-  const amount = (how: Aggregate, measure: Measure, rows: Rows) =>
-    aggregate(rows.records.length === 1 ? 'value' : how, measure, rows);
 
   for (const each of measures
     .filter(({ kind, measure }) => (kind === 'field' || kind === 'over') && !isDate(measure))
@@ -51,8 +48,8 @@ export function proposeMoves({ clause, measures, selections, pairs, propose }: P
     for (const pair of pairs.filter(isFree))
       for (const [how, extra] of aggregatesFor(clause, pair.rows[0]).slice(0, 2))
         move(each, `pair ${how}`, [pair, extra], () => [
-          amount(how, each.measure, pair.rows[0]),
-          amount(how, each.measure, pair.rows[1]),
+          amountOver(how, each.measure, pair.rows[0]),
+          amountOver(how, each.measure, pair.rows[1]),
         ]);
     for (const selection of from && !change ? selections.filter(isFree) : []) {
       const end = (how: Aggregate, number: NumberMention) =>
@@ -68,8 +65,8 @@ export function proposeMoves({ clause, measures, selections, pairs, propose }: P
     const [now, before] = each.ends as [Measure, Measure];
     for (const selection of selections.filter(isFree))
       move(each, each.kind, [selection, aggregatesFor(clause, selection.rows)[0][1]], () => [
-        amount('total', now, selection.rows),
-        amount('total', before, selection.rows),
+        amountOver('total', now, selection.rows),
+        amountOver('total', before, selection.rows),
       ]);
   }
 }

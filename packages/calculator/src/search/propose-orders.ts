@@ -1,4 +1,4 @@
-import { aggregate, count } from '../language/amounts.js';
+import { amountOver, count } from '../language/amounts.js';
 import type { Rows } from '../language/conditions.js';
 import { compares, quantifies } from '../language/statements.js';
 import { aggregatesFor } from './aggregates.js';
@@ -23,7 +23,7 @@ export function proposeOrders({ clause, pairs, measures, propose }: Parts): void
         if (each === usable[0] && a.records.length + b.records.length > 2)
           propose('order count', 'rows', [pair, way, choice(0.6, 0)], () => compares(count(a), sign, count(b)));
         for (const [how, extra] of aggregatesFor(clause, a.records.length > b.records.length ? a : b)) {
-          const amount = (rows: Rows) => aggregate(rows.records.length === 1 ? 'value' : how, each.measure, rows);
+          const amount = (rows: Rows) => amountOver(how, each.measure, rows);
           propose(`order ${how}`, each.kind, [each, pair, way, extra, names], () =>
             compares(amount(a), sign, amount(b)),
           );
